@@ -94,7 +94,7 @@ if(NOT PUBDEX_SANITIZE)
   target_compile_definitions(pubdex-index PRIVATE PUBDEX_MIMALLOC)
 endif()
 pubdex_program(pubdex ${CMAKE_INSTALL_BINDIR}
-  SOURCES main.c session.c damage_guard.c search.c show.c export.c info.c check.c LINKS search)
+  SOURCES main.c session.c search.c show.c export.c info.c check.c LINKS search)
 file(RELATIVE_PATH helpers_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pubdex)
 target_compile_definitions(pubdex PRIVATE
   HELPERS_FROM_BIN="${helpers_from_bin}" PUBDEX_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,5 @@
 #include "cli/commands.h"
 
-#include "cli/damage_guard.h"
-
 enum { MAX_LINE_BYTES = 1 << 16, MAX_TEXT_WIDTH = 120 };
 
 bool session_open(Session *session, const Arguments *arguments) {
@@ -9,7 +7,6 @@ bool session_open(Session *session, const Arguments *arguments) {
   session->index = index_open(arguments->index_path, &session->error);
   if (session->index)
     session->searcher = searcher_new(session->index);
-  damage_guard(session->index);
   return session->index;
 }
 
@@ -18,7 +15,6 @@ int session_close(Session *session, bool succeeded, int status) {
     emit(&session->out);
   buffer_free(&session->out);
   searcher_free(session->searcher);
-  damage_guard(NULL);
   index_close(session->index);
   return finish_output(succeeded ? status : report_error(&session->error));
 }

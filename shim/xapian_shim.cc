@@ -1,7 +1,9 @@
 #include "shim/xapian_shim.h"
 
+#include <cerrno>
 #include <stdexcept>
 #include <string>
+#include <sys/uio.h>
 #include <xapian.h>
 
 struct XapianWriter {
@@ -10,6 +12,8 @@ struct XapianWriter {
 };
 
 struct XapianReader {
+  XapianFetch *fetch;
+  void *context;
   Xapian::Database database;
 };
 
@@ -27,6 +31,50 @@ template <typename Action> bool guard(Action action) {
     last_error = error.what();
   }
   return false;
+}
+
+thread_local const XapianReader *reading;
+
+template <typename Action> bool guard_reading(const XapianReader *reader, Action action) {
+  reading = reader;
+  const bool done = guard(action);
+  reading = nullptr;
+  return done;
+}
+
+class Batch {
+public:
+  explicit Batch(const XapianSearch *to) : search(to) {}
+
+  void add(uint32_t document) {
+    documents[count++] = document;
+    if (count == std::size(documents))
+      flush();
+  }
+
+  void flush() {
+    search->found(search->context, documents, count);
+    count = 0;
+  }
+
+private:
+  const XapianSearch *search;
+  uint32_t documents[512];
+  size_t count = 0;
+};
+
+void find_among(Xapian::PostingIterator &posting, const uint32_t *among, size_t count,
+                Batch &batch) {
+  const Xapian::PostingIterator end;
+  uint32_t current = posting == end ? UINT32_MAX : *posting - 1;
+  for (size_t i = 0; i < count && current != UINT32_MAX; i++) {
+    if (current < among[i]) {
+      posting.skip_to(among[i] + 1);
+      current = posting == end ? UINT32_MAX : *posting - 1;
+    }
+    if (current == among[i])
+      batch.add(current);
+  }
 }
 
 } // namespace
@@ -67,29 +115,48 @@ bool xapian_merge(const char *const *inputs, size_t count, const char *output) {
     Xapian::Database all;
     for (size_t i = 0; i < count; i++)
       all.add_database(Xapian::Database(inputs[i]));
-    all.compact(output, Xapian::DBCOMPACT_SINGLE_FILE | int{Xapian::Compactor::FULLER});
+    all.compact(output, Xapian::DBCOMPACT_SINGLE_FILE | int{Xapian::Compactor::FULLER},
+                XAPIAN_BLOCK_BYTES);
   });
 }
 
-XapianReader *xapian_reader_new(const char *path) {
-  XapianReader *reader = nullptr;
-  guard([&] { reader = new XapianReader{Xapian::Database(path)}; });
-  return reader;
+// Xapian has no hook for its reads. It gets each block with pread, under one of two names, and the
+// program's own definitions go before the C library's.
+extern "C" ssize_t read_block(int fd, void *bytes, size_t size, off_t offset) __asm__("pread");
+extern "C" ssize_t read_block64(int, void *, size_t, off_t) __asm__("pread64")
+    __attribute__((alias("pread")));
+
+ssize_t read_block(int fd, void *bytes, size_t size, off_t offset) {
+  const iovec into = {bytes, size};
+  if (!reading)
+    return preadv(fd, &into, 1, offset);
+  if (reading->fetch(reading->context, bytes, size, static_cast<uint64_t>(offset)))
+    return static_cast<ssize_t>(size);
+  errno = EBADMSG;
+  return -1;
 }
 
-bool xapian_reader_mark(XapianReader *reader, const char *term, size_t size, uint64_t *bits,
-                        uint32_t documents) {
-  return guard([&] {
-    const std::string name(term, size);
-    const Xapian::PostingIterator end = reader->database.postlist_end(name);
-    uint32_t next = 0;
-    for (auto posting = reader->database.postlist_begin(name); posting != end; ++posting) {
-      const uint32_t document = *posting - 1;
-      if (document < next || document >= documents)
-        throw std::range_error("a posting is out of order or range");
-      bits[document / 64] |= uint64_t{1} << (document % 64);
-      next = document + 1;
-    }
+XapianReader *xapian_reader_new(const char *path, XapianFetch *fetch, void *context) {
+  XapianReader *reader = nullptr;
+  if (guard([&] {
+        reader = new XapianReader{fetch, context, {}};
+      }) &&
+      guard_reading(reader, [&] { reader->database = Xapian::Database(path); }))
+    return reader;
+  delete reader;
+  return nullptr;
+}
+
+bool xapian_reader_find(XapianReader *reader, const XapianSearch *search) {
+  return guard_reading(reader, [&] {
+    Batch batch(search);
+    auto posting = reader->database.postlist_begin(std::string(search->term, search->term_size));
+    if (search->among)
+      find_among(posting, search->among, search->among_count, batch);
+    else
+      for (const Xapian::PostingIterator end; posting != end; ++posting)
+        batch.add(*posting - 1);
+    batch.flush();
   });
 }
 

@@ -10,6 +10,8 @@
 extern "C" {
 #endif
 
+enum { XAPIAN_BLOCK_BYTES = 8192 }; // of a merged database
+
 typedef struct XapianWriter XapianWriter;
 typedef struct XapianReader XapianReader;
 
@@ -27,11 +29,23 @@ void xapian_writer_free(XapianWriter *writer);
 // Joins databases, in order, into one single-file database.
 bool xapian_merge(const char *const *inputs, size_t count, const char *output);
 
-// The caller frees the reader.
-XapianReader *xapian_reader_new(const char *path);
-// Sets the bit of each document that has the term. A document past `documents` is an error.
-bool xapian_reader_mark(XapianReader *reader, const char *term, size_t size, uint64_t *bits,
-                        uint32_t documents);
+// Gives Xapian the bytes of its file at an offset, or refuses them.
+typedef bool XapianFetch(void *context, void *bytes, size_t size, uint64_t offset);
+
+// Of a single-file database. Xapian reads the first block from `path`, and gets every other from
+// `fetch`. The caller frees the reader.
+XapianReader *xapian_reader_new(const char *path, XapianFetch *fetch, void *context);
+typedef struct {
+  const char *term;
+  size_t term_size;
+  const uint32_t *among; // the only documents of interest, ascending; or NULL
+  size_t among_count;
+  void (*found)(void *context, const uint32_t *documents, size_t count);
+  void *context;
+} XapianSearch;
+
+// Passes the documents that have the term to `found`, some at a time.
+bool xapian_reader_find(XapianReader *reader, const XapianSearch *search);
 void xapian_reader_free(XapianReader *reader);
 
 #ifdef __cplusplus

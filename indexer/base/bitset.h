@@ -33,12 +33,5 @@ static inline uint32_t bitset_next(const uint64_t *set, uint32_t start, uint32_t
   for (uint32_t bit = bitset_next(set, 0, end); (bit) < (end);                                     \
        (bit) = bitset_next(set, (bit) + 1, end))
 
-// Lists up to `room` members from *next on, and moves *next past them.
-size_t bitset_list(const uint64_t *set, uint32_t *next, uint32_t end, uint32_t *members,
-                   size_t room);
 size_t bitset_count(const uint64_t *set, size_t blocks);
-bool bitset_includes(const uint64_t *set, const uint64_t *subset, size_t blocks);
 void bitset_unite(uint64_t *set, const uint64_t *other, size_t blocks);
-// These two return how many members are left.
-size_t bitset_intersect(uint64_t *set, const uint64_t *other, size_t blocks);
-size_t bitset_subtract(uint64_t *set, const uint64_t *other, size_t blocks);

@@ -20,9 +20,13 @@ typedef struct {
 
 static bool copy_batch(Task *task) {
   const Copy *copy = task->shared;
-  uint32_t docs[BATCH], next = (uint32_t)task->number * BATCH;
-  size_t count =
-      bitset_list(copy->docs, &next, MIN(next + BATCH, copy->index->counts.docs), docs, BATCH);
+  uint32_t first = (uint32_t)task->number * BATCH,
+           end = MIN(first + BATCH, copy->index->counts.docs);
+  uint32_t docs[BATCH];
+  size_t count = 0;
+  for (uint32_t doc = first; doc < end; doc++)
+    if (bitset_has(copy->docs, doc))
+      docs[count++] = doc;
   Store *store = store_new(copy->index);
   Buffer packed = {0};
   Pairs records = {0};

@@ -1,5 +1,7 @@
 #include "indexer/build/save.h"
 
+#include "shim/xapian_shim.h"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,9 +20,24 @@ static bool write_section(const Draft *draft, int fd, Section section, Extent *e
   return extent_checksum(fd, extent->offset, padded, &extent->checksum);
 }
 
-static bool write_sections(const Draft *draft, int fd) {
+static bool checksum_xapian_blocks(Draft *draft, int fd, uint64_t size) {
+  char piece[16 * XAPIAN_BLOCK_BYTES];
+  for (uint64_t offset = 0; offset < size; offset += sizeof piece) {
+    Text rest = {piece, MIN(sizeof piece, size - offset)};
+    if (!file_read_at(fd, piece, rest.size, offset))
+      return false;
+    while (rest.size) {
+      uint64_t checksum = text_hash(take_bytes(&rest, XAPIAN_BLOCK_BYTES), 0);
+      buffer_add(&draft->sections[SECTION_XAPIAN_CHECKSUMS], BYTES_OF(checksum));
+    }
+  }
+  draft_refresh(draft);
+  return true;
+}
+
+static bool write_sections(Draft *draft, int fd) {
   struct stat xapian;
-  if (fstat(fd, &xapian))
+  if (fstat(fd, &xapian) || !checksum_xapian_blocks(draft, fd, (uint64_t)xapian.st_size))
     return false;
   Footer footer = {.counts = draft->view.counts, .version = FORMAT_VERSION};
   uint64_t offset = 0;
@@ -33,14 +50,13 @@ static bool write_sections(const Draft *draft, int fd) {
       return false;
     offset += section_padded(extent->size);
   }
-  if (!extent_checksum(fd, 0, XAPIAN_HEAD_BYTES, &footer.xapian_head_checksum))
-    return false;
+
   footer.checksum = footer_checksum(&footer);
   memcpy(footer.magic, FORMAT_MAGIC, sizeof footer.magic);
   return file_write_at(fd, BYTES_OF(footer), offset);
 }
 
-bool save_sections(const Draft *draft, const char *path, Error *error) {
+bool save_sections(Draft *draft, const char *path, Error *error) {
   int fd = open(path, O_RDWR | O_CLOEXEC);
   bool saved = (fd >= 0 && write_sections(draft, fd)) || FAIL(error, "cannot write %s: %m", path);
   if (fd >= 0 && close(fd) && saved)

@@ -3,4 +3,4 @@
 
 #include "indexer/build/draft.h"
 
-bool save_sections(const Draft *draft, const char *path, Error *error);
+bool save_sections(Draft *draft, const char *path, Error *error);

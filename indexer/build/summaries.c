@@ -1,6 +1,5 @@
 #include "indexer/build/summaries.h"
 
-#include "indexer/base/bitset.h"
 #include "indexer/base/parallel.h"
 #include "indexer/format/tally.h"
 
@@ -11,18 +10,17 @@ enum { SUMMARY_SHARE = 7, MIN_SUMMARY_DOCS = 2000, ALWAYS_SUMMARIZED_DOCS = 2700
 
 typedef struct {
   const Draft *draft;
-  const uint64_t *hidden, *shown;
+  DocSet visible, hidden, shown; // views
   Tally tallies[MAX_WORKERS];
   Summary *summaries; // for all docs, then for each dense set
 } Summarizing;
 
 // Returns how many docs of the set are in `docs` too, and leaves them in `out`.
-static size_t restrict_to(const Index *index, const Summary *summary, const uint64_t *docs,
-                          uint64_t *out) {
-  memcpy(out, docs, index->blocks * sizeof *out);
-  return bitset_intersect(
-      out, summary->set == NO_ID ? docs : index->dense_sets + summary->set * index->blocks,
-      index->blocks);
+static size_t restrict_to(const Index *index, const Summary *summary, const DocSet *docs,
+                          DocSet *out) {
+  doc_set_clear(out);
+  doc_set_add_common(out, docs, summary->set == NO_ID ? docs->bits : summary_docs(index, summary));
+  return doc_set_count(out);
 }
 
 // The values that are not listed can gain no more than the one of them that gains most.
@@ -46,7 +44,7 @@ static bool still_decides(const Counted *listed, uint32_t most_of_others) {
 }
 
 // False if there is no old summary, or it no longer tells the commonest values.
-static bool adjust_old(const Summarizing *summarizing, Tally *tally, uint64_t *docs,
+static bool adjust_old(const Summarizing *summarizing, Tally *tally, DocSet *docs,
                        Summary *summary) {
   const Index *old = summarizing->draft->old;
   size_t at = 0;
@@ -57,7 +55,7 @@ static bool adjust_old(const Summarizing *summarizing, Tally *tally, uint64_t *d
   Facets *facets = &summary->facets;
   *facets = old->summaries.items[at].facets;
   for (int step = -1; step <= 1; step += 2) {
-    if (!restrict_to(tally->index, summary, step < 0 ? summarizing->hidden : summarizing->shown,
+    if (!restrict_to(tally->index, summary, step < 0 ? &summarizing->hidden : &summarizing->shown,
                      docs))
       continue;
     tally_count(tally, docs, true);
@@ -74,25 +72,28 @@ static bool summarize(Task *task) {
   const Index *index = &summarizing->draft->view;
   Summary *summary = &summarizing->summaries[task->number];
   Tally *tally = &summarizing->tallies[task->worker];
-  uint64_t *docs = NEW(uint64_t, index->blocks);
+  DocSet docs = doc_set_new(index->counts.docs);
   tally->index = index;
   summary->set = (uint32_t)task->number - 1;
-  size_t count = restrict_to(index, summary, index->visible, docs);
+  size_t count = restrict_to(index, summary, &summarizing->visible, &docs);
   if (count >=
       MIN(MAX(index->counts.docs / SUMMARY_SHARE, MIN_SUMMARY_DOCS), ALWAYS_SUMMARIZED_DOCS))
     summary->docs = (uint32_t)count;
-  if (summary->docs && !adjust_old(summarizing, tally, docs, summary)) {
-    restrict_to(index, summary, index->visible, docs);
-    tally_summarize(tally, docs, true, SUMMARY_VALUES, &summary->facets);
+  if (summary->docs && !adjust_old(summarizing, tally, &docs, summary)) {
+    restrict_to(index, summary, &summarizing->visible, &docs);
+    tally_summarize(tally, &docs, true, SUMMARY_VALUES, &summary->facets);
   }
-  free(docs);
+  doc_set_free(&docs);
   return true;
 }
 
 bool summaries_write(Draft *draft, const uint64_t *hidden, const uint64_t *shown, unsigned workers,
                      Error *error) {
   size_t sets = draft->view.dense_names.count + 1;
-  Summarizing summarizing = {draft, hidden, shown, .summaries = NEW(Summary, sets)};
+  uint32_t docs = draft->view.counts.docs;
+  Summarizing summarizing = {draft, doc_set_view(draft->view.visible, docs, 0),
+                             doc_set_view(hidden, docs, 0), doc_set_view(shown, docs, 0),
+                             .summaries = NEW(Summary, sets)};
   bool counted = parallel_run(sets, MIN(workers, MAX_WORKERS), summarize, &summarizing, error);
   for (size_t set = 0; set < sets; set++)
     if (summarizing.summaries[set].docs)
@@ -100,6 +101,9 @@ bool summaries_write(Draft *draft, const uint64_t *hidden, const uint64_t *shown
   for (size_t i = 0; i < MAX_WORKERS; i++)
     tally_free(&summarizing.tallies[i]);
   free(summarizing.summaries);
+  free(summarizing.visible.used);
+  free(summarizing.hidden.used);
+  free(summarizing.shown.used);
   draft_refresh(draft);
   return counted;
 }

@@ -2,6 +2,7 @@
 
 #include "indexer/base/bitset.h"
 #include "indexer/base/spill.h"
+#include "shim/xapian_shim.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,6 +33,7 @@ void index_attach(Index *index) {
   ATTACH(dense_names, SECTION_DENSE_NAMES);
   ATTACH(tails, SECTION_TAILS);
   ATTACH(summaries, SECTION_SUMMARIES);
+  ATTACH(xapian_checksums, SECTION_XAPIAN_CHECKSUMS);
 #undef ATTACH
   index->blocks = bitset_blocks(index->counts.docs);
   index->frames = list_in(index, SECTION_FRAMES);
@@ -60,6 +62,7 @@ static bool sizes_agree(const Index *index) {
   return docs <= MAX_DOCS && index->frames.count == (docs + FRAME_DOCS - 1) / FRAME_DOCS &&
          index->rows.count == docs && sections[SECTION_STORED].size == set &&
          sections[SECTION_VISIBLE].size == set &&
+         !(docs % 64 && index->visible[docs / 64] >> docs % 64) &&
          sections[SECTION_DOC_CONTEXTS].size == docs * sizeof(uint32_t) &&
          sections[SECTION_DIGESTS].size == docs * sizeof(uint64_t) &&
          sections[SECTION_PRIORS].size == docs * sizeof(uint16_t) &&
@@ -186,6 +189,11 @@ bool index_verify(const Index *index, Error *error) {
     if (!index_verify_section(index, section, error))
       return false;
   return true;
+}
+
+Text index_xapian_block(const Index *index, uint64_t block) {
+  return text_head(text_from(index->sections[SECTION_XAPIAN], block * XAPIAN_BLOCK_BYTES),
+                   XAPIAN_BLOCK_BYTES);
 }
 
 void index_release_pages(const Index *index) {

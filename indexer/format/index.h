@@ -27,6 +27,7 @@ typedef struct {
   const uint64_t *dense_sets;
   ARRAY(Tail) tails;
   ARRAY(Summary) summaries;
+  ARRAY(uint64_t) xapian_checksums;
   IdTable by_key, by_doi, by_title, by_person_id;
 
   // Of an index that was opened from a file.
@@ -45,6 +46,8 @@ void index_attach(Index *index);
 // Compares a section, or every byte of the file, with the checksums.
 bool index_verify_section(const Index *index, Section section, Error *error);
 bool index_verify(const Index *index, Error *error);
+// Empty past the end of the Xapian database.
+Text index_xapian_block(const Index *index, uint64_t block);
 // Lets the kernel take back the mapped pages that were read so far.
 void index_release_pages(const Index *index);
 // Sets the error for damage found in `part`.

@@ -6,13 +6,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "index files are little-endian");
 
-enum {
-  FORMAT_VERSION = 1,
-  SECTION_ALIGNMENT = 64,
-  XAPIAN_HEAD_BYTES = 2048,
-  ID_BITS = 26,
-  MAX_DOCS = 1 << ID_BITS
-};
+enum { FORMAT_VERSION = 1, SECTION_ALIGNMENT = 64, ID_BITS = 26, MAX_DOCS = 1 << ID_BITS };
 // Alone, a record is too short to compress well; with many, too slow to read.
 enum { FRAME_DOCS = 4 };
 #define FORMAT_MAGIC "pubdexIX"
@@ -55,6 +49,7 @@ typedef enum {
   SECTION_TAILS,
   SECTION_TAIL_DOCS,
   SECTION_SUMMARIES,
+  SECTION_XAPIAN_CHECKSUMS,
   SECTION_COUNT,
 } Section;
 
@@ -78,9 +73,7 @@ typedef struct {
 typedef struct {
   Extent sections[SECTION_COUNT];
   Counts counts;
-  // Xapian sizes its arrays by what its first block says, so that block is checked before any
-  // search.
-  uint64_t xapian_head_checksum;
+
   uint64_t checksum; // of what precedes it here
   uint64_t version;
   char magic[8];

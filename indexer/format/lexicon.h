@@ -19,6 +19,9 @@ void lexicon_write_keys(const List *words, Buffer *keys, Buffer *slots);
 static inline Text lexicon_form(const Index *index, uint32_t word) {
   return list_key(&index->words, word);
 }
+static inline bool lexicon_is_own_key(const Index *index, uint32_t word) {
+  return !list_payload(&index->words, word).size;
+}
 Text lexicon_plain_key(const Index *index, uint32_t word);
 
 static inline uint32_t lexicon_word_at(const Index *index, uint32_t position) {

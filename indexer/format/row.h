@@ -22,14 +22,16 @@ static inline Row index_row(const Index *index, uint32_t doc) {
   return (Row){people, rest};
 }
 
-// Asks for the rows that a loop over these ascending docs will reach soon after `at`.
+// Asks for the rows that a loop over these docs will reach soon after `at`.
 static inline void rows_prefetch(const Index *index, const uint32_t *docs, size_t at,
                                  size_t count) {
   enum { AHEAD = 12, FAR_AHEAD = 24 };
-  for (size_t i = at ? at + FAR_AHEAD : 0; i <= at + FAR_AHEAD && i < count; i++)
+  for (size_t i = at ? at + FAR_AHEAD : 0; i <= at + FAR_AHEAD && i < count; i++) {
     prefetch(&index->rows.ends[docs[i]]);
+    prefetch(&index->doc_contexts[docs[i]]);
+  }
   for (size_t i = at ? at + AHEAD : 1; i <= at + AHEAD && i < count; i++) {
-    const char *row = index->rows.bytes.data + index->rows.ends[docs[i] - 1];
+    const char *row = index->rows.bytes.data + (docs[i] ? index->rows.ends[docs[i] - 1] : 0);
     prefetch(row);
     prefetch(row + 32);
   }

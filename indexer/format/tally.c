@@ -1,6 +1,5 @@
 #include "indexer/format/tally.h"
 
-#include "indexer/base/bitset.h"
 #include "indexer/format/person.h"
 
 enum { BATCH = 512 };
@@ -52,7 +51,7 @@ static void count_people(Tally *tally, const uint32_t *docs, size_t count, Ids *
   tally->people = counter;
 }
 
-void tally_count(Tally *tally, const uint64_t *docs, bool with_people) {
+void tally_count(Tally *tally, const DocSet *docs, bool with_people) {
   const Index *index = tally->index;
   counter_reset(&tally->contexts, index->contexts.count);
   counter_reset(&tally->venues, index->venues.count);
@@ -60,7 +59,7 @@ void tally_count(Tally *tally, const uint64_t *docs, bool with_people) {
     counter_reset(&tally->people, index->people.count);
   uint32_t batch[BATCH], next = 0;
   Ids gathered = {0};
-  for (size_t count; (count = bitset_list(docs, &next, index->counts.docs, batch, BATCH));) {
+  for (size_t count; (count = doc_set_list(docs, &next, index->counts.docs, batch, BATCH));) {
     uint32_t contexts[BATCH];
     for (size_t i = 0; i < count; i++)
       contexts[i] = index_context_id(index, batch[i]);
@@ -107,7 +106,7 @@ void tally_add_types_and_years(const Tally *tally, int step, Facets *facets) {
   }
 }
 
-void tally_summarize(Tally *tally, const uint64_t *docs, bool with_people, size_t values,
+void tally_summarize(Tally *tally, const DocSet *docs, bool with_people, size_t values,
                      Facets *facets) {
   *facets = (Facets){0};
   tally_count(tally, docs, with_people);
@@ -119,17 +118,17 @@ void tally_summarize(Tally *tally, const uint64_t *docs, bool with_people, size_
   tally_add_types_and_years(tally, 1, facets);
 }
 
-static const uint64_t *set_of(const Index *index, const Summary *summary) {
+const uint64_t *summary_docs(const Index *index, const Summary *summary) {
   return summary->set < index->dense_names.count ? index->dense_sets + summary->set * index->blocks
                                                  : index->visible;
 }
 
 // The smallest summarized set that has all these docs, and fewer others.
-static const Summary *nearest_summary(const Index *index, const uint64_t *docs, size_t count) {
+static const Summary *nearest_summary(const Index *index, const DocSet *docs) {
   const Summary *best = NULL;
   EACH (summary, index->summaries)
-    if (summary->docs >= count && summary->docs < (best ? best->docs : 2 * count) &&
-        bitset_includes(set_of(index, summary), docs, index->blocks))
+    if (summary->docs >= docs->count && summary->docs < (best ? best->docs : 2 * docs->count) &&
+        doc_set_is_within(docs, summary_docs(index, summary)))
       best = summary;
   return best;
 }
@@ -146,15 +145,17 @@ static bool pick_remaining(const Counted *summarized, uint32_t most_of_others,
   return !most_of_others || top[FACET_VALUES - 1].count > most_of_others;
 }
 
-static bool subtract_from(Tally *tally, const Summary *summary, const uint64_t *docs,
-                          bool with_people, Facets *facets) {
+static bool subtract_from(Tally *tally, const Summary *summary, const DocSet *docs,
+                          const DocSet *visible, bool with_people, Facets *facets) {
   const Index *index = tally->index;
-  if (!tally->lacking)
-    tally->lacking = NEW(uint64_t, index->blocks);
-  memcpy(tally->lacking, set_of(index, summary), index->blocks * sizeof *docs);
-  bitset_intersect(tally->lacking, index->visible, index->blocks);
-  bitset_subtract(tally->lacking, docs, index->blocks);
-  tally_count(tally, tally->lacking, with_people);
+  if (!tally->lacking.bits)
+    tally->lacking = doc_set_new(docs->end);
+  doc_set_clear(&tally->lacking);
+  if (summary->docs > docs->count) {
+    doc_set_add_common(&tally->lacking, visible, summary_docs(index, summary));
+    doc_set_subtract(&tally->lacking, docs->bits);
+  }
+  tally_count(tally, &tally->lacking, with_people);
   *facets = (Facets){0};
   memcpy(facets->types, summary->facets.types, sizeof facets->types);
   memcpy(facets->years, summary->facets.years, sizeof facets->years);
@@ -166,15 +167,15 @@ static bool subtract_from(Tally *tally, const Summary *summary, const uint64_t *
                          &tally->people, &index->people, facets->authors));
 }
 
-void tally_facets(Tally *tally, const uint64_t *docs, size_t count, bool with_people,
+void tally_facets(Tally *tally, const DocSet *docs, const DocSet *visible, bool with_people,
                   Facets *facets) {
-  const Summary *summary = nearest_summary(tally->index, docs, count);
-  if (!summary || !subtract_from(tally, summary, docs, with_people, facets))
+  const Summary *summary = nearest_summary(tally->index, docs);
+  if (!summary || !subtract_from(tally, summary, docs, visible, with_people, facets))
     tally_summarize(tally, docs, with_people, FACET_VALUES, facets);
 }
 
 void tally_free(Tally *tally) {
-  free(tally->lacking);
+  doc_set_free(&tally->lacking);
   Counter *counters[] = {&tally->people, &tally->contexts, &tally->venues};
   for (size_t i = 0; i < COUNT(counters); i++) {
     free(counters[i]->counts);

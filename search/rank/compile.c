@@ -39,15 +39,18 @@ static void add_atom(Compiler *compiler, Atom atom) {
   Plan *plan = compiler->plan;
   if (atom.kind == ATOM_WORDS || atom.count) {
     atom.estimate = UINT32_MAX;
+    atom.rarest = atom.first;
     for (const Matcher *matcher = plan->matchers.items + atom.first;
          matcher < plan->matchers.items + atom.first + atom.count; matcher++) {
       atom.skips_names |= !matcher->may_be_in_names;
       if (matcher->estimate < atom.estimate) {
         atom.estimate = matcher->estimate;
-        atom.cost = matcher->cost;
+        atom.rarest = (size_t)(matcher - plan->matchers.items);
       }
     }
   }
+  if (atom.kind == ATOM_WORDS)
+    plan_add_phrase(plan, &atom);
   LAST(plan->clauses).count++;
   LAST(plan->clauses).estimate += atom.estimate;
   PUSH(plan->atoms, atom);
@@ -246,6 +249,7 @@ static void add_phrase(Compiler *compiler, const Item *item, size_t first_unit) 
                   .exact_name = item->value,
                   .estimate = compiler->index->counts.records};
   } else if (item->scope == SCOPE_VENUE) {
+    plan_add_phrase(plan, &atom);
     contexts_select(compiler->searcher, item, &atom);
     if (ranks(item))
       plan->ranking.whole_venues = atom.contexts;

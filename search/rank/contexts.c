@@ -1,7 +1,6 @@
 #include "search/rank/contexts.h"
 
 #include "indexer/format/identifier.h"
-#include "search/rank/reading.h"
 
 enum { BUSY_YEARS = 20 }; // over which most records spread
 
@@ -60,13 +59,14 @@ static void select_by_venue_words(Searcher *searcher, const Item *item, const At
   enum { UNKNOWN, DIFFERS = 4 };
   const Index *index = searcher->index;
   uint8_t *venues = NEW(uint8_t, index->venues.count), *streams = NEW(uint8_t, index->labels.count);
-  MarkedWords words = {0};
   for (uint32_t venue = 0; venue < index->venues.count; venue++) {
-    Text payload = list_payload(&index->venues, venue);
-    words.count = 0;
-    mark_words(searcher, &payload, SCOPE_VENUE, &words);
-    if (has_phrase(&searcher->plan, atom, words.items, words.count))
-      venues[venue] = words.count == atom->count ? CONTEXT_IS_WHOLE_VENUE : CONTEXT_MATCHES;
+    Text words = list_payload(&index->venues, venue), rest = words;
+    if (!(phrases_find(&searcher->plan.phrases, &searcher->plan.marks, &rest, SCOPE_VENUE) &
+          atom_bit(atom)))
+      continue;
+    for (size_t i = 0; i < atom->count; i++)
+      take_word(&words);
+    venues[venue] = words.size ? CONTEXT_MATCHES : CONTEXT_IS_WHOLE_VENUE;
   }
   for (size_t i = 0; i < index->contexts.count; i++)
     selected[i] = index->contexts.items[i].venue < index->venues.count
@@ -86,7 +86,7 @@ static void select_by_venue_words(Searcher *searcher, const Item *item, const At
                             : DIFFERS;
     selected[i] = streams[stream] == CONTEXT_MATCHES;
   }
-  free(words.items);
+
   free(venues);
   free(streams);
 }

@@ -1,9 +1,7 @@
 #include "search/rank/correct.h"
 
-#include "indexer/base/bitset.h"
 #include "search/rank/compile.h"
 #include "search/rank/match.h"
-#include "search/rank/reading.h"
 
 enum { MAX_VOTERS = 2000, WHOLE_TITLE_VOTES = 100000, WORDS_PER_SLIP = 3 };
 
@@ -32,11 +30,12 @@ static uint32_t replacement(const Index *index, const Matcher *matcher, const Id
 }
 
 static bool title_is_the_query(Searcher *searcher, uint32_t doc) {
-  reading_start(searcher, doc);
-  EACH (word, *reading_part(searcher, SCOPE_TITLE))
-    if (!word->units)
+  size_t count = 0;
+  Text words = index_row(searcher->index, doc).words;
+  for (uint32_t word; (word = take_word(&words)) < searcher->index->words.count; count++)
+    if (!marks_of(&searcher->plan.marks, word, SCOPE_TITLE)->units)
       return false;
-  return searcher->reading.title.count == searcher->query.words.count;
+  return count == searcher->query.words.count;
 }
 
 static void vote(Searcher *searcher, uint32_t doc, Ballot *ballot) {
@@ -75,11 +74,12 @@ static void vote(Searcher *searcher, uint32_t doc, Ballot *ballot) {
 }
 
 // The wording with the fewest changes, then the most votes.
-static void elect(Searcher *searcher, size_t matches, size_t most_changes) {
+static void elect(Searcher *searcher, size_t most_changes) {
+  size_t matches = searcher_total(searcher);
   const Index *index = searcher->index;
   Ballot ballot = {0};
   // Digests, unlike doc numbers, pick the same sample in every build.
-  EACH_BIT (doc, searcher->sets[SET_MATCHES], index->counts.docs)
+  EACH_DOC (doc, &searcher->sets[SET_MATCHES])
     if (matches <= MAX_VOTERS || index->digests[doc] % (matches / MAX_VOTERS) == 0)
       vote(searcher, doc, &ballot);
   List wordings = catalog_list(&ballot.wordings);
@@ -105,13 +105,11 @@ bool correct_spelling(Searcher *searcher) {
     first = matcher->estimate ? first : SPELLING_UNKNOWN_WORDS;
   for (Spelling spelling = first; spelling <= SPELLING_ALL_WORDS && !searcher->corrected.count;
        spelling++) {
-    size_t matches = 0;
-    if (!compile(searcher, spelling) ||
-        (searcher->plan.respelled && !match_docs(searcher, false, &matches)))
+
+    if (!compile(searcher, spelling) || (searcher->plan.respelled && !match_docs(searcher, false)))
       return false;
-    if (matches)
-      elect(searcher, matches,
-            spelling == SPELLING_UNKNOWN_WORDS ? words : 1 + words / WORDS_PER_SLIP);
+    if (searcher->plan.respelled && searcher_total(searcher))
+      elect(searcher, spelling == SPELLING_UNKNOWN_WORDS ? words : 1 + words / WORDS_PER_SLIP);
   }
   return true;
 }

@@ -1,5 +1,5 @@
 // What a text means apart from a search: the record it names, and the words it has highlighted.
-#include "indexer/base/bitset.h"
+
 #include "indexer/format/identifier.h"
 #include "indexer/format/person.h"
 #include "indexer/format/tokenizer.h"
@@ -65,7 +65,7 @@ void hits_prefetch(const Index *index, const Hit *hits, size_t count) {
 }
 
 bool search_matched(const Searcher *searcher, uint32_t doc) {
-  return doc < searcher->index->counts.docs && bitset_has(searcher->sets[SET_MATCHES], doc);
+  return doc < searcher->index->counts.docs && doc_set_has(&searcher->sets[SET_MATCHES], doc);
 }
 
 void search_highlight(Searcher *searcher, Text text, Scope scope, Texts *spans) {
@@ -74,7 +74,8 @@ void search_highlight(Searcher *searcher, Text text, Scope scope, Texts *spans) 
   for (tokenizer_start(&words, searcher->plan.matchers.count ? text : NO_TEXT);
        tokenizer_next(&words);) {
     uint32_t word = variants_exact(searcher->index, words.form, &searcher->plan.arena);
-    if (marks_of(&searcher->plan.marks, searcher->index, word, scope).shown & scope)
+    if (word < searcher->index->words.count &&
+        marks_of(&searcher->plan.marks, word, scope)->shown & scope)
       PUSH(*spans, words.span);
   }
 }

@@ -2,9 +2,15 @@
 
 #include "indexer/format/lexicon.h"
 
+enum { UNTESTED, OTHER_LETTER = 27 };
+
 void marks_reset(WordMarks *marks, const Index *index) {
-  if (!marks->slot_of_word)
+  if (!marks->index) {
+    marks->index = index;
     marks->slot_of_word = NEW(uint16_t, index->words.count);
+    marks->letter_of_word = NEW(uint8_t, index->words.count);
+  }
+  marks->wide_letters = marks->wide_letters_in_names = 0;
   EACH (word, marks->marked)
     marks->slot_of_word[*word] = 0;
   marks->marked.count = marks->slots.count = marks->wide.count = 0;
@@ -40,15 +46,37 @@ void marks_add(WordMarks *marks, const uint32_t *words, size_t count, Marks adde
   free(successors);
 }
 
-void marks_add_wide(const WordMarks *marks, const Index *index, uint32_t word, Scope scope,
-                    Marks *found) {
-  EACH (wide, marks->wide)
-    if (wide->scope & scope && lexicon_has_prefix(index, word, wide->prefix))
-      combine(found, &wide->marks);
+static uint8_t letter_of(Text key) {
+  return is_letter(text_at(key, 0)) ? *key.data & 31 : OTHER_LETTER;
+}
+
+void marks_add_wide(WordMarks *marks, WidePrefix wide) {
+  uint32_t letters = 1U << UNTESTED | 1U << OTHER_LETTER | 1U << letter_of(wide.prefix);
+  marks->wide_letters_in_names |= letters;
+  marks->wide_letters |= wide.scope == SCOPE_NAME ? 0 : letters;
+  PUSH(marks->wide, wide);
+}
+
+const Marks *marks_test_wide(WordMarks *marks, uint32_t word, Scope scope) {
+  uint8_t *letter = &marks->letter_of_word[word];
+  if (*letter == UNTESTED)
+    *letter = lexicon_is_own_key(marks->index, word) ? letter_of(lexicon_form(marks->index, word))
+                                                     : OTHER_LETTER;
+  marks->tested = marks->slots.items[marks->slot_of_word[word]];
+  EACH (wide, marks->wide) {
+    bool is_plain = *letter != OTHER_LETTER;
+    if (!(wide->scope & scope) || (is_plain && *letter != letter_of(wide->prefix)))
+      continue;
+    if ((is_plain && wide->prefix.size == 1) ||
+        lexicon_has_prefix(marks->index, word, wide->prefix))
+      combine(&marks->tested, &wide->marks);
+  }
+  return &marks->tested;
 }
 
 void marks_free(WordMarks *marks) {
   free(marks->slot_of_word);
+  free(marks->letter_of_word);
   free(marks->slots.items);
   free(marks->marked.items);
   free(marks->wide.items);

@@ -16,7 +16,7 @@ typedef struct {
   Units typed;  // The word has the very form that was typed.
   Units joined; // It is two units written as one word.
   Scope shown;  // where it is highlighted
-  bool is_filler, ends_part;
+  bool is_filler;
 } Marks;
 
 // A prefix with too many words to mark them all. They are tested as they turn up.
@@ -27,22 +27,29 @@ typedef struct {
 } WidePrefix;
 
 typedef struct {
+  const Index *index;
   uint16_t *slot_of_word; // 0 for most
   VECTOR(Marks) slots;
   Ids marked;
   VECTOR(WidePrefix) wide;
+  // The letter from 1 to 26 that all of a word's keys start with, which rules out most words
+  // without reading them. It is 0 until the word is first tested.
+  uint8_t *letter_of_word;
+  uint32_t wide_letters, wide_letters_in_names; // a bit for each that calls for a test
+  Marks tested;                                 // of the last word that was
 } WordMarks;
 
 void marks_reset(WordMarks *marks, const Index *index);
 void marks_add(WordMarks *marks, const uint32_t *words, size_t count, Marks added);
+void marks_add_wide(WordMarks *marks, WidePrefix wide);
 void marks_free(WordMarks *marks);
-void marks_add_wide(const WordMarks *marks, const Index *index, uint32_t word, Scope scope,
-                    Marks *found);
 
-static inline Marks marks_of(const WordMarks *marks, const Index *index, uint32_t word,
-                             Scope scope) {
-  Marks found = marks->slots.items[word < index->words.count ? marks->slot_of_word[word] : 0];
-  if (marks->wide.count)
-    marks_add_wide(marks, index, word, scope, &found);
-  return found;
+const Marks *marks_test_wide(WordMarks *marks, uint32_t word, Scope scope);
+
+// Of a word that the index has. They are valid until the next call.
+static inline const Marks *marks_of(WordMarks *marks, uint32_t word, Scope scope) {
+  uint32_t letters = scope & SCOPE_NAME ? marks->wide_letters_in_names : marks->wide_letters;
+  if (letters && letters >> marks->letter_of_word[word] & 1)
+    return marks_test_wide(marks, word, scope);
+  return &marks->slots.items[marks->slot_of_word[word]];
 }

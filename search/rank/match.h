@@ -4,5 +4,5 @@
 
 #include "search/rank/searcher.h"
 
-// Leaves them in SET_MATCHES. With `only_firm`, relaxable clauses are left out.
-bool match_docs(Searcher *searcher, bool only_firm, size_t *count);
+// Leaves them in SET_MATCHES, counted. With `only_firm`, relaxable clauses are left out.
+bool match_docs(Searcher *searcher, bool only_firm);

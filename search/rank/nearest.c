@@ -1,7 +1,5 @@
 #include "search/rank/nearest.h"
 
-#include "indexer/base/bitset.h"
-
 #include "search/rank/match.h"
 #include "search/rank/resemblance.h"
 #include "search/rank/top.h"
@@ -28,17 +26,20 @@ static bool read_list(Nearest *nearest, size_t number) {
   const Index *index = searcher->index;
   const Piece *piece = &nearest->pieces.items[number];
   const Matcher *matcher = &searcher->plan.matchers.items[number];
-  uint64_t *docs = searcher_empty_set(searcher, SET_MATCHER);
-  if (!postings_add_words(&searcher->postings, &matcher->words, docs, searcher->error))
+  DocSet *docs = searcher_empty_set(searcher, SET_MATCHER);
+  if (!postings_add_words(&searcher->postings, &matcher->words, &searcher->sets[SET_MATCHES], docs,
+                          searcher->error))
     return false;
   uint16_t weight = (uint16_t)(1 + word_weight(index, (uint32_t)matcher->estimate) *
                                        (piece->in_venue_part ? 4.0F : 10.0F));
-  EACH_BIT (doc, docs, index->counts.docs) {
-    if (!bitset_has(searcher->sets[SET_MATCHES], doc))
-      continue;
-    if (!searcher->doc_weights[doc])
-      PUSH(nearest->weighed, doc);
-    searcher->doc_weights[doc] += weight;
+  uint32_t batch[DOC_BATCH], next = 0;
+  for (size_t count; (count = doc_set_list(docs, &next, docs->end, batch, DOC_BATCH));) {
+    RESERVE(nearest->weighed, count);
+    for (const uint32_t *doc = batch; doc < batch + count; doc++) {
+      nearest->weighed.items[nearest->weighed.count] = *doc;
+      nearest->weighed.count += !searcher->doc_weights[*doc];
+      searcher->doc_weights[*doc] += weight;
+    }
   }
   return searcher_has_time(searcher);
 }
@@ -97,13 +98,13 @@ static bool run_rounds(Nearest *nearest) {
 
 // Those far behind the best are noise.
 static void keep_the_close(Searcher *searcher) {
-  uint64_t *matches = searcher_empty_set(searcher, SET_MATCHES);
+  DocSet *matches = searcher_empty_set(searcher, SET_MATCHES);
   size_t kept = 0;
   for (; kept < MIN(searcher->best.count, MAX_NEAREST) &&
          top_hit(searcher->best.items[kept]).score * 3 >= top_hit(searcher->best.items[0]).score;
        kept++)
-    bitset_add(matches, top_hit(searcher->best.items[kept]).doc);
-  searcher->total = searcher->best.count = kept;
+    doc_set_add(matches, top_hit(searcher->best.items[kept]).doc);
+  matches->count = searcher->best.count = kept;
 }
 
 static bool names_a_record(const Plan *plan) {
@@ -115,20 +116,19 @@ static bool names_a_record(const Plan *plan) {
 }
 
 bool find_nearest(Searcher *searcher) {
-  size_t allowed;
-  if (!match_docs(searcher, true, &allowed))
+  if (!match_docs(searcher, true))
     return false;
   Nearest *nearest = NEW(Nearest, 1);
   nearest->searcher = searcher;
   if (!searcher->doc_weights)
     searcher->doc_weights = NEW(uint16_t, searcher->index->counts.docs);
   if (names_a_record(&searcher->plan)) // A reference's DOI outweighs its words.
-    EACH_BIT (doc, searcher->sets[SET_MATCHES], searcher->index->counts.docs) {
+    EACH_DOC (doc, &searcher->sets[SET_MATCHES]) {
       searcher->doc_weights[doc] = 1;
       PUSH(nearest->weighed, doc);
     }
   pieces_compile(searcher, &nearest->pieces);
-  for (size_t i = 0; i < nearest->pieces.count && allowed; i++) {
+  for (size_t i = 0; i < nearest->pieces.count && searcher_total(searcher); i++) {
     const Piece *piece = &nearest->pieces.items[i];
     bool is_noise = nearest->pieces.count >= MIN_REFERENCE_PIECES &&
                     (piece->is_boilerplate || piece->year || piece->key.size == 1);

@@ -16,7 +16,8 @@ void plan_reset(Plan *plan, const Index *index) {
   free(plan->ranking.years.items);
   plan->ranking = (Ranking){0};
   plan->matchers.count = plan->atoms.count = plan->clauses.count = 0;
-  plan->respelled = 0;
+  plan->phrases = (Phrases){0};
+  plan->numbered = plan->respelled = 0;
   arena_clear(&plan->arena);
   if (index)
     marks_reset(&plan->marks, index);
@@ -38,8 +39,8 @@ size_t plan_add_matcher(Plan *plan, const Index *index, Matcher matcher, Marks m
     matcher.range = lexicon_find_prefix(index, matcher.prefix);
   size_t count = matcher.range.end - matcher.range.start;
   if (count > MAX_MARKED_WORDS || matcher.is_initial) {
-    PUSH(plan->marks.wide,
-         (WidePrefix){matcher.prefix, matcher.is_initial ? SCOPE_NAME : SCOPE_ANY, marks});
+    marks_add_wide(&plan->marks, (WidePrefix){matcher.prefix,
+                                              matcher.is_initial ? SCOPE_NAME : SCOPE_ANY, marks});
   } else if (count) {
     uint32_t words[MAX_MARKED_WORDS];
     for (uint32_t i = 0; i < count; i++)
@@ -52,4 +53,16 @@ size_t plan_add_matcher(Plan *plan, const Index *index, Matcher matcher, Marks m
   postings_price(index, &matcher);
   PUSH(plan->matchers, matcher);
   return plan->matchers.count - 1;
+}
+
+void plan_add_phrase(Plan *plan, const Atom *atom) {
+  Phrases *phrases = &plan->phrases;
+  *(atom->whole_name ? &phrases->whole_starts : &phrases->starts) |= matcher_bit(atom->first);
+  phrases->whole_ends |= atom->whole_name ? atom_bit(atom) : 0;
+  plan->numbered |= atom->number.size ? atom_bit(atom) : 0;
+  for (size_t matcher = atom->first + 1; matcher < atom->first + atom->count; matcher++) {
+    phrases->inner |= matcher_bit(matcher);
+    phrases->initials |=
+        plan->matchers.items[matcher - 1].is_initial ? matcher_bit(matcher - 1) : 0;
+  }
 }

@@ -3,7 +3,14 @@
 #pragma once
 
 #include "indexer/format/lexicon.h"
-#include "search/rank/marks.h"
+#include "search/rank/phrases.h"
+
+// What finding a matcher's docs takes.
+typedef struct {
+  uint64_t fixed;   // nanoseconds, however few docs are left to match
+  uint32_t longest; // postings in its longest list, which can be skipped through
+  uint32_t dense_sets;
+} Price;
 
 typedef struct {
   Ids words;
@@ -16,7 +23,7 @@ typedef struct {
   size_t query_word;
   size_t first_respelled; // From here on, its words are guesses.
   uint64_t estimate;      // of its docs
-  uint64_t cost;          // nanoseconds to find them
+  Price price;
 } Matcher;
 
 typedef enum { ATOM_WORDS, ATOM_PEOPLE, ATOM_CONTEXTS, ATOM_YEARS, ATOM_DOC } AtomKind;
@@ -26,14 +33,24 @@ typedef struct {
   Scope scope;
   size_t first, count; // matchers; for people, words of the name, which narrow the search
   Text number, exact_name;
+  size_t rarest; // of the matchers
   bool whole_name;
   bool skips_names; // One of its words is in none.
   Ids people;
   uint8_t *contexts; // not 0 for those that match
   unsigned first_year, last_year;
   uint32_t doc;
-  uint64_t estimate, cost;
+  uint64_t estimate;
 } Atom;
+
+static inline Matchers matcher_bit(size_t matcher) {
+  return (Matchers)1 << matcher;
+}
+
+// The bit by which phrases_find tells of an atom of words.
+static inline Matchers atom_bit(const Atom *atom) {
+  return matcher_bit(atom->first + atom->count - 1);
+}
 
 static inline bool atom_is_of_contexts(const Atom *atom) {
   return atom->kind == ATOM_CONTEXTS || atom->kind == ATOM_YEARS;
@@ -80,19 +97,20 @@ typedef struct {
   VECTOR(Atom) atoms;
   VECTOR(Clause) clauses;
   Ranking ranking;
+  Phrases phrases;
+  Matchers numbered; // the bits of the atoms that have a homonym number
   Matchers respelled;
   WordMarks marks;
   Arena arena;
 } Plan;
 
-static inline Matchers matcher_bit(size_t matcher) {
-  return (Matchers)1 << matcher;
-}
-
 void plan_reset(Plan *plan, const Index *index);
 void plan_free(Plan *plan);
 // Takes a matcher with its words or prefix, prices it, and marks its words. Returns its number.
 size_t plan_add_matcher(Plan *plan, const Index *index, Matcher matcher, Marks marks);
+
+// Has phrases_find look for an atom's matchers.
+void plan_add_phrase(Plan *plan, const Atom *atom);
 
 static inline bool plan_has_room(const Plan *plan, size_t matchers) {
   return plan->matchers.count + matchers <= MAX_QUERY_WORDS;

@@ -1,6 +1,7 @@
 #include "search/rank/postings.h"
 
-#include "indexer/base/bitset.h"
+// Skipping to a doc decodes about this many postings, at most.
+enum { POSTINGS_A_SKIP = 800 };
 
 static const uint64_t *dense_prefix(const Index *index, Text prefix) {
   return prefix.size && prefix.size <= sizeof(Stem)
@@ -12,10 +13,25 @@ static const uint64_t *dense_word(const Index *index, uint32_t word) {
   return word < index->counts.common_words ? index_dense_set(index, word) : NULL;
 }
 
-static uint64_t cost_of_word(const Index *index, uint32_t word) {
-  return dense_word(index, word)
-             ? cost_of_pass(index)
-             : COST_LIST + (uint64_t)index_word_count(index, word).anywhere * COST_POSTING;
+static uint64_t cost_of_skipping(uint64_t postings, size_t candidates) {
+  return MIN(postings, candidates) * COST_SKIP +
+         MIN(postings, candidates * POSTINGS_A_SKIP) * COST_SKIPPED;
+}
+
+static void price_word(const Index *index, uint32_t word, Price *price) {
+  if (dense_word(index, word)) {
+    price->dense_sets++;
+    return;
+  }
+  uint32_t postings = index_word_count(index, word).anywhere;
+  price->fixed += COST_LIST + (uint64_t)MIN(postings, price->longest) * COST_POSTING;
+  price->longest = MAX(postings, price->longest);
+}
+
+uint64_t postings_cost(const Index *index, const Matcher *matcher, size_t within) {
+  Price price = matcher->price;
+  return price.fixed + (price.dense_sets + 1) * MIN(index->blocks / 2, within * 3) +
+         MIN((uint64_t)price.longest * COST_POSTING, cost_of_skipping(price.longest, within));
 }
 
 // The tails of the stems that start like the prefix, or of its own stem if it is longer.
@@ -43,90 +59,154 @@ static void price_prefix(const Index *index, Matcher *matcher) {
   bool whole_tails = matcher->prefix.size <= tail_stem_bytes(&index->counts);
   for (uint32_t position = matcher->range.start; position < matcher->range.end; position++) {
     uint32_t word = lexicon_word_at(index, position);
-    bool common = word < index->counts.common_words;
-    if (common || !whole_tails) {
-      *(common ? &matcher->estimate : &rare_docs) += index_word_count(index, word).anywhere;
-      *(common ? &matcher->cost : &rare_cost) += cost_of_word(index, word);
+    if (word < index->counts.common_words) {
+      matcher->estimate += index_word_count(index, word).anywhere;
+      price_word(index, word, &matcher->price);
+    } else if (!whole_tails) {
+      rare_docs += index_word_count(index, word).anywhere;
+      rare_cost += COST_LIST;
     }
   }
   uint64_t tail_cost = tail_docs * (whole_tails ? COST_GAP : COST_NAME_CHECK);
+  rare_cost += rare_docs * COST_POSTING;
   matcher->uses_tails = whole_tails || tail_cost < rare_cost;
   matcher->is_unsure = matcher->uses_tails && !whole_tails;
   matcher->estimate += whole_tails ? tail_docs : rare_docs;
-  matcher->cost += matcher->uses_tails ? tail_cost : rare_cost;
+  matcher->price.fixed += matcher->uses_tails ? tail_cost : rare_cost;
+}
+
+static bool is_in_prefix(const Index *index, const Matcher *matcher, uint32_t word) {
+  return matcher->prefix.size && lexicon_has_prefix(index, word, matcher->prefix);
 }
 
 void postings_price(const Index *index, Matcher *matcher) {
   EACH (word, matcher->words) {
     matcher->estimate += index_word_count(index, *word).anywhere;
-    matcher->cost += cost_of_word(index, *word);
+    if (!is_in_prefix(index, matcher, *word))
+      price_word(index, *word, &matcher->price);
   }
   if (dense_prefix(index, matcher->prefix)) {
     matcher->estimate += index->counts.records / 4;
-    matcher->cost += cost_of_pass(index);
+    matcher->price.dense_sets++;
   } else if (matcher->prefix.size) {
     price_prefix(index, matcher);
   }
 }
 
-static bool add_word(Postings *postings, uint32_t word, uint64_t *docs, Error *error) {
+static bool verify_block(Postings *postings, uint64_t block) {
+  const Index *index = postings->index;
+  if (block >= index->xapian_checksums.count)
+    return false;
+  if (!bitset_has(postings->verified, block) &&
+      text_hash(index_xapian_block(index, block), 0) != index->xapian_checksums.items[block])
+    return false;
+  bitset_add(postings->verified, block);
+  return true;
+}
+
+// Xapian trusts its blocks, and can loop or crash on a damaged one.
+static bool fetch_block(void *context, void *bytes, size_t size, uint64_t offset) {
+  Postings *postings = context;
+  Text block = index_xapian_block(postings->index, offset / XAPIAN_BLOCK_BYTES);
+  if (offset % XAPIAN_BLOCK_BYTES || size > block.size ||
+      !verify_block(postings, offset / XAPIAN_BLOCK_BYTES))
+    return false;
+  memcpy(bytes, block.data, size);
+  return true;
+}
+
+static bool open_xapian(Postings *postings, Error *error) {
+  const Index *index = postings->index;
+  if (!postings->verified)
+    postings->verified = NEW(uint64_t, bitset_blocks(index->xapian_checksums.count));
+  if (!verify_block(postings, 0))
+    return index_damaged(index, "the head of the Xapian database", error);
+  postings->xapian = xapian_reader_new(index_same_file(index).string, fetch_block, postings);
+  return postings->xapian || index_damaged(index, xapian_error(), error);
+}
+
+typedef struct {
+  const DocSet *within;
+  DocSet *docs;
+} Target;
+
+static void add_found(void *context, const uint32_t *docs, size_t count) {
+  Target target = *(Target *)context;
+  for (size_t i = 0; i < count; i++)
+    if (docs[i] < target.docs->end)
+      doc_set_add_within(target.docs, target.within, docs[i]);
+}
+
+static bool add_word(Postings *postings, uint32_t word, Target target, Error *error) {
   const Index *index = postings->index;
   const uint64_t *dense = dense_word(index, word);
   if (dense) {
-    bitset_unite(docs, dense, index->blocks);
+    doc_set_add_common(target.docs, target.within, dense);
     return true;
   }
   Text form = lexicon_form(index, word);
-  if (!form.size || !index_word_count(index, word).anywhere)
+  uint64_t length = index_word_count(index, word).anywhere;
+  if (!form.size || !length)
     return true;
-  if (!postings->xapian &&
-      text_hash(text_head(index->file, XAPIAN_HEAD_BYTES), 0) != index->footer.xapian_head_checksum)
-    return index_damaged(index, "the head of the Xapian database", error);
-  if (!postings->xapian)
-    postings->xapian = xapian_reader_new(index_same_file(index).string);
-  return (postings->xapian &&
-          xapian_reader_mark(postings->xapian, form.data, form.size, docs, index->counts.docs)) ||
+  if (!postings->xapian && !open_xapian(postings, error))
+    return false;
+  size_t within = target.within->count;
+  bool skips = cost_of_skipping(length, within) < length * COST_POSTING;
+  Ids *candidates = &postings->candidates;
+  if (skips && !candidates->count) {
+    RESERVE(*candidates, within);
+    candidates->count =
+        doc_set_list(target.within, &(uint32_t){0}, target.within->end, candidates->items, within);
+  }
+  XapianSearch search = {form.data,         form.size, skips ? candidates->items : NULL,
+                         candidates->count, add_found, &target};
+  return xapian_reader_find(postings->xapian, &search) ||
          index_damaged(index, xapian_error(), error);
 }
 
-bool postings_add_words(Postings *postings, const Ids *words, uint64_t *docs, Error *error) {
+bool postings_add_words(Postings *postings, const Ids *words, const DocSet *within, DocSet *docs,
+                        Error *error) {
+  postings->candidates.count = 0;
   EACH (word, *words)
-    if (!add_word(postings, *word, docs, error))
+    if (!add_word(postings, *word, (Target){within, docs}, error))
       return false;
   return true;
 }
 
-static void add_tails(const Index *index, Text prefix, uint64_t *docs) {
+static void add_tails(const Index *index, Text prefix, const DocSet *within, DocSet *docs) {
   for (KeyRange tails = tails_of(index, prefix); tails.start < tails.end; tails.start++) {
     uint64_t doc = 0;
     for (Text gaps = index_tail_gaps(index, tails.start);
          gaps.size && (doc += take_varint(&gaps)) < index->counts.docs; doc++)
-      bitset_add(docs, doc);
+      doc_set_add_within(docs, within, (uint32_t)doc);
   }
 }
 
-bool postings_add(Postings *postings, const Matcher *matcher, uint64_t *sure, uint64_t *unsure,
-                  Error *error) {
+bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *within, DocSet *sure,
+                  DocSet *unsure, Error *error) {
   const Index *index = postings->index;
   const uint64_t *dense = dense_prefix(index, matcher->prefix);
+  Target target = {within, sure};
+  postings->candidates.count = 0;
   if (dense)
-    bitset_unite(sure, dense, index->blocks);
+    doc_set_add_common(sure, within, dense);
   if (matcher->uses_tails)
-    add_tails(index, matcher->prefix, matcher->is_unsure ? unsure : sure);
+    add_tails(index, matcher->prefix, within, matcher->is_unsure ? unsure : sure);
   for (uint32_t position = matcher->range.start; !dense && position < matcher->range.end;
        position++) {
     uint32_t word = lexicon_word_at(index, position);
     if ((word < index->counts.common_words || !matcher->uses_tails) &&
-        !add_word(postings, word, sure, error))
+        !add_word(postings, word, target, error))
       return false;
   }
   EACH (word, matcher->words)
-    if (!(matcher->prefix.size && lexicon_has_prefix(index, *word, matcher->prefix)) &&
-        !add_word(postings, *word, sure, error))
+    if (!is_in_prefix(index, matcher, *word) && !add_word(postings, *word, target, error))
       return false;
   return true;
 }
 
 void postings_close(Postings *postings) {
   xapian_reader_free(postings->xapian);
+  free(postings->verified);
+  free(postings->candidates.items);
 }

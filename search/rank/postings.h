@@ -2,33 +2,36 @@
 // Xapian.
 #pragma once
 
+#include "indexer/format/doc_set.h"
 #include "search/rank/plan.h"
 #include "shim/xapian_shim.h"
 
 typedef struct {
   const Index *index;
   XapianReader *xapian; // opened when it is first needed
+  uint64_t *verified;   // Xapian's blocks
+  Ids candidates;       // those of `within`, once a list is skipped through
 } Postings;
 
-// Sets a matcher's estimate and cost.
+// Sets a matcher's estimate and price.
 void postings_price(const Index *index, Matcher *matcher);
-// Adds the matcher's docs, visible or not, to a set. Those added to `unsure` may or may not match.
-bool postings_add(Postings *postings, const Matcher *matcher, uint64_t *sure, uint64_t *unsure,
-                  Error *error);
-bool postings_add_words(Postings *postings, const Ids *words, uint64_t *docs, Error *error);
-
+// The nanoseconds that finding a matcher's docs among so many takes.
+uint64_t postings_cost(const Index *index, const Matcher *matcher, size_t within);
+// Adds the matcher's docs that are in a counted set. Those added to `unsure` may or may not match.
+bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *within, DocSet *sure,
+                  DocSet *unsure, Error *error);
+bool postings_add_words(Postings *postings, const Ids *words, const DocSet *within, DocSet *docs,
+                        Error *error);
 void postings_close(Postings *postings);
 
 // What the steps of matching take, in nanoseconds. Only their ratios matter.
 enum {
-  COST_LIST = 4000,
-  COST_POSTING = 16,
+  COST_LIST = 3000,
+  COST_POSTING = 14,
+  COST_SKIP = 40,
+  COST_SKIPPED = 3,
   COST_GAP = 4,
-  COST_CHECK = 90,
-  COST_NAME_CHECK = 300,
+  COST_CHECK = 70,
+  COST_NAME_CHECK = 220,
   COST_CONTEXT = 2
 };
-
-static inline uint64_t cost_of_pass(const Index *index) {
-  return index->blocks / 3;
-}

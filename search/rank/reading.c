@@ -2,110 +2,82 @@
 
 #include "indexer/format/person.h"
 
-void mark_words(const Searcher *searcher, Text *words, Scope scope, MarkedWords *out) {
-  RESERVE(*out, words->size);
-  const WordMarks marks = searcher->plan.marks; // a copy, which the stores below cannot alias
-  const uint32_t known = searcher->index->words.count;
-  Text rest = *words;
-  Marks *next = out->items + out->count;
-  for (uint32_t word; (word = take_word(&rest)) < known; next++) {
-    *next = marks.slots.items[marks.slot_of_word[word]];
-    if (marks.wide.count)
-      marks_add_wide(&searcher->plan.marks, searcher->index, word, scope, next);
-  }
-  out->count = (size_t)(next - out->items);
-  *words = rest;
-}
+// A name is two cache misses away from its row: the end of its entry, then the entry.
+enum { ENDS_AHEAD = 5, NAMES_AHEAD = 2 };
 
-static void read_names(Searcher *searcher, MarkedWords *out) {
+void reading_start_among(Searcher *searcher, const uint32_t *docs, size_t at, size_t count) {
   const Index *index = searcher->index;
-  people_prefetch(index, searcher->reading.row.people);
-  for (Text people = searcher->reading.row.people; people.size;) {
-    Text words = person_words(index, take_person(&people));
-    mark_words(searcher, &words, SCOPE_NAME, out);
-    PUSH(*out, (Marks){.ends_part = true});
-  }
-}
-
-const MarkedWords *reading_part(Searcher *searcher, Scope part) {
   Reading *reading = &searcher->reading;
-  MarkedWords *out = part == SCOPE_TITLE   ? &reading->title
-                     : part == SCOPE_NAME  ? &reading->names
-                     : part == SCOPE_VENUE ? &reading->venue
-                                           : &reading->text;
-
-  if (reading->read & part)
-    return out;
-  reading->read |= part;
-  out->count = 0;
-  if (part == SCOPE_TITLE) {
-    reading->text_words = reading->row.words;
-    mark_words(searcher, &reading->text_words, part, out);
-  } else if (part == SCOPE_NAME) {
-    read_names(searcher, out);
-  } else if (part == SCOPE_VENUE) {
-
-    Text words = index_venue_words(searcher->index, reading->doc);
-    mark_words(searcher, &words, part, out);
-  } else {
-    reading_part(searcher, SCOPE_TITLE);
-    for (Text words = reading->text_words; words.size;) {
-      mark_words(searcher, &words, part, out);
-      PUSH(*out, (Marks){.ends_part = true});
-    }
+  rows_prefetch(index, docs, at, count);
+  reading->recent_names = (uint8_t)(reading->recent_names << 1 | !!(reading->read & SCOPE_NAME));
+  if (reading->recent_names & 3 && at + ENDS_AHEAD < count) {
+    for (Text people = index_row(index, docs[at + ENDS_AHEAD]).people; people.size;)
+      prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
+    people_prefetch(index, index_row(index, docs[at + NAMES_AHEAD]).people);
   }
-  return out;
+  reading_start(searcher, docs[at]);
 }
 
-// The end of the phrase that starts at `start`, or 0.
-static size_t phrase_end(const Plan *plan, const Atom *atom, const Marks *words, size_t start,
-                         size_t count) {
-  size_t at = start;
-  for (size_t matcher = atom->first; matcher < atom->first + atom->count; matcher++, at++) {
-    bool may_skip = matcher > atom->first && plan->matchers.items[matcher - 1].is_initial;
-    while (may_skip && at + 1 < count && !(words[at].matchers & matcher_bit(matcher)))
-      at++;
-    if (at >= count || !(words[at].matchers & matcher_bit(matcher)))
-      return 0;
-  }
-  return at;
+static Matchers find_in(Searcher *searcher, Text *words, Scope part) {
+  return phrases_find(&searcher->plan.phrases, &searcher->plan.marks, words, part);
 }
 
-bool has_phrase(const Plan *plan, const Atom *atom, const Marks *words, size_t count) {
-  if (atom->whole_name)
-    return count && phrase_end(plan, atom, words, 0, count) == count;
-  Matchers first = matcher_bit(atom->first);
-  for (size_t start = 0; start + atom->count <= count; start++)
-    if (words[start].matchers & first && phrase_end(plan, atom, words, start, count))
-      return true;
-  return false;
+// A homonym number must be that of the name in which the phrase stands.
+static Matchers without_other_numbers(const Searcher *searcher, uint32_t person, Matchers found) {
+  EACH (atom, searcher->plan.atoms)
+    if (atom->number.size && found & atom_bit(atom) &&
+        !text_equal(name_number(person_name(searcher->index, person)), atom->number))
+      found &= ~atom_bit(atom);
+  return found;
 }
 
-static bool holds_in_a_name(Searcher *searcher, const Atom *atom) {
-  const MarkedWords *names = reading_part(searcher, SCOPE_NAME);
-  Text people = searcher->reading.row.people;
-  for (size_t start = 0, end = 0; end < names->count; end++) {
-    if (!names->items[end].ends_part)
-      continue;
+static Matchers find_in_names(Searcher *searcher) {
+  Matchers all = 0;
+  people_prefetch(searcher->index, searcher->reading.row.people);
+  for (Text people = searcher->reading.row.people; people.size;) {
     uint32_t person = take_person(&people);
-    if (has_phrase(&searcher->plan, atom, names->items + start, end - start) &&
-        (!atom->number.size ||
-         text_equal(name_number(person_name(searcher->index, person)), atom->number)))
-      return true;
-    start = end + 1;
+    Text words = person_words(searcher->index, person);
+    Matchers found = find_in(searcher, &words, SCOPE_NAME);
+    all |= found & searcher->plan.numbered ? without_other_numbers(searcher, person, found) : found;
   }
-  return false;
+  return all;
 }
 
+static void read_own_words(Searcher *searcher) {
+  Reading *reading = &searcher->reading;
+  Text words = reading->row.words;
+  reading->in_title = find_in(searcher, &words, SCOPE_TITLE);
+  for (reading->in_text = 0; words.size;)
+    reading->in_text |= find_in(searcher, &words, SCOPE_TEXT);
+}
+
+// Says whether a part has yet to be read, and counts it as read.
+static bool is_unread(Reading *reading, Scope part) {
+  bool unread = !(reading->read & part);
+  reading->read |= part;
+  return unread;
+}
+
+// The cheapest parts go first.
 static bool words_hold(Searcher *searcher, const Atom *atom) {
-  static const Scope cheapest_first[] = {SCOPE_TITLE, SCOPE_VENUE, SCOPE_TEXT};
-  for (size_t i = 0; i < COUNT(cheapest_first); i++) {
-    const MarkedWords *words =
-        atom->scope & cheapest_first[i] ? reading_part(searcher, cheapest_first[i]) : NULL;
-    if (words && has_phrase(&searcher->plan, atom, words->items, words->count))
-      return true;
+  Reading *reading = &searcher->reading;
+  Matchers wanted = atom_bit(atom);
+  if (atom->scope & (SCOPE_TITLE | SCOPE_TEXT) && is_unread(reading, SCOPE_TITLE))
+    read_own_words(searcher);
+  if ((atom->scope & SCOPE_TITLE && reading->in_title & wanted) ||
+      (atom->scope & SCOPE_TEXT && reading->in_text & wanted))
+    return true;
+  if (atom->scope & SCOPE_VENUE && is_unread(reading, SCOPE_VENUE)) {
+    Text words = index_venue_words(searcher->index, reading->doc);
+    reading->in_venue = find_in(searcher, &words, SCOPE_VENUE);
   }
-  return atom->scope & SCOPE_NAME && !atom->skips_names && holds_in_a_name(searcher, atom);
+  if (atom->scope & SCOPE_VENUE && reading->in_venue & wanted)
+    return true;
+  if (!(atom->scope & SCOPE_NAME) || atom->skips_names)
+    return false;
+  if (is_unread(reading, SCOPE_NAME))
+    reading->in_names = find_in_names(searcher);
+  return reading->in_names & wanted;
 }
 
 static bool has_person(const Searcher *searcher, const Atom *atom) {

@@ -9,12 +9,8 @@ static inline void reading_start(Searcher *searcher, uint32_t doc) {
   searcher->reading.read = 0;
 }
 
-// The marks of one part of the current doc.
-const MarkedWords *reading_part(Searcher *searcher, Scope part);
-// Appends the marks of words up to the end of the text or of a part of it.
-void mark_words(const Searcher *searcher, Text *words, Scope scope, MarkedWords *out);
-// Whether the atom's matchers follow each other in these words.
-bool has_phrase(const Plan *plan, const Atom *atom, const Marks *words, size_t count);
+// Starts on docs[at] in a loop over these docs, and asks for what the next ones need.
+void reading_start_among(Searcher *searcher, const uint32_t *docs, size_t at, size_t count);
 
 bool atom_holds(Searcher *searcher, const Atom *atom);
 // With its negation.

@@ -12,16 +12,17 @@ static const float ADJACENT = 1.6F, AT_STOP = 1.5F, WHOLE_TITLE = 4, AUTHOR = 2,
                    SAME_YEAR = 3, MISSING_AUTHOR = 0.35F, MAX_VENUE = 5;
 
 typedef struct {
-  const Searcher *searcher;
+  Searcher *searcher;
   const Pieces *pieces;
   Matchers unused; // Each piece explains one word.
   bool whole_title, has_author;
 } Comparison;
 
 static Matchers matchers_of(const Comparison *comparison, uint32_t word) {
-  return marks_of(&comparison->searcher->plan.marks, comparison->searcher->index, word, SCOPE_ANY)
-             .matchers &
-         comparison->unused;
+  Searcher *searcher = comparison->searcher;
+  return word < searcher->index->words.count
+             ? marks_of(&searcher->plan.marks, word, SCOPE_ANY)->matchers & comparison->unused
+             : 0;
 }
 
 static size_t lowest(Matchers matchers) {

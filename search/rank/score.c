@@ -1,7 +1,7 @@
 #include "search/rank/score.h"
 
+#include "indexer/format/person.h"
 #include "search/rank/contexts.h"
-#include "search/rank/reading.h"
 
 // For each word, the best that applies.
 enum {
@@ -33,28 +33,35 @@ enum { WHOLE_VENUE = 20 };
 typedef struct {
   Units found, typed;
   Units adjacent, past_fillers, near, near_turned, in_order, turned;
+  Units at_end; // of the last word
   bool all_words_match;
 } Occurrence;
 
-static inline Occurrence find_units(const Marks *words, size_t count, Units wanted) {
+// Takes the words up to the end of the text or of a part of it.
+__attribute__((always_inline)) static inline Occurrence find_units(WordMarks *marks, Text *words,
+                                                                   Scope scope, Units wanted) {
   Occurrence seen = {.all_words_match = true};
   Units last = 0, second_last = 0, third_last = 0, before_fillers = 0;
-  for (size_t i = 0; i < count; i++) {
-    Units here = words[i].units & wanted, follows = here >> 1, joined = words[i].joined & here;
+  Text rest = *words;
+  for (uint32_t word, known = marks->index->words.count; (word = take_word(&rest)) < known;) {
+    const Marks *marked = marks_of(marks, word, scope);
+    Units here = marked->units & wanted, follows = here >> 1, joined = marked->joined & here;
     seen.adjacent |= (last & follows) | (joined & joined >> 1);
     seen.past_fillers |= before_fillers & follows;
-    before_fillers = here | (words[i].is_filler ? before_fillers : 0);
+    before_fillers = here | (before_fillers & -(Units)marked->is_filler);
     seen.near |= (second_last | third_last) & follows;
     seen.near_turned |= (last | second_last | third_last) >> 1 & here;
     seen.in_order |= seen.found & follows;
     seen.turned |= seen.found >> 1 & here;
     seen.found |= here;
-    seen.typed |= words[i].typed & here;
+    seen.typed |= marked->typed & here;
+    seen.at_end = marked->units;
     seen.all_words_match &= here != 0;
     third_last = second_last;
     second_last = last;
     last = here;
   }
+  *words = rest;
   return seen;
 }
 
@@ -63,20 +70,20 @@ typedef struct {
 } NameOccurrence;
 
 static NameOccurrence find_in_names(Searcher *searcher, Units wanted) {
-  const MarkedWords *names = reading_part(searcher, SCOPE_NAME);
+  const Index *index = searcher->index;
   Units comma = searcher->plan.ranking.before_comma;
   NameOccurrence all = {0};
-  for (size_t start = 0, end = 0; end < names->count; end++) {
-    if (!names->items[end].ends_part)
-      continue;
-    Occurrence name = find_units(names->items + start, end - start, wanted);
+  searcher->reading.read |= SCOPE_NAME;
+  people_prefetch(index, searcher->reading.row.people);
+  for (Text people = searcher->reading.row.people; people.size;) {
+    Text words = person_words(index, take_person(&people));
+    Occurrence name = find_units(&searcher->plan.marks, &words, SCOPE_NAME, wanted);
     all.found |= name.found;
-    all.surnames |= end > start ? names->items[end - 1].units : 0;
+    all.surnames |= name.at_end;
     all.typed |= name.typed;
     *(name.all_words_match ? &all.whole : &all.part) |=
         (name.in_order & ~comma) | (name.turned & comma);
     *(name.all_words_match ? &all.whole_turned : &all.part_turned) |= name.in_order | name.turned;
-    start = end + 1;
   }
   return all;
 }
@@ -115,28 +122,31 @@ static inline uint32_t points_for(const Ranking *ranking, const Occurrence *titl
   return words->points + pairs->points;
 }
 
-static void award_elsewhere(Searcher *searcher, Scope part, Units wanted, Award *words,
+static void award_elsewhere(Searcher *searcher, Text text, Scope part, Units wanted, Award *words,
                             Award *pairs) {
-  if (!(words->left & wanted))
-    return;
-  const MarkedWords *marks = reading_part(searcher, part);
-  Occurrence seen = find_units(marks->items, marks->count, wanted);
+  Occurrence seen = {0};
+  while (text.size) {
+    Occurrence more = find_units(&searcher->plan.marks, &text, part, wanted);
+    seen.typed |= more.typed;
+    seen.found |= more.found;
+    seen.adjacent |= more.adjacent;
+  }
   uint32_t points = part == SCOPE_VENUE ? IN_VENUE : IN_TEXT;
   award(words, seen.typed, points + TYPED_ELSEWHERE);
   award(words, seen.found, points);
   award(pairs, seen.adjacent, part == SCOPE_VENUE ? ADJACENT_IN_VENUE : ADJACENT_IN_TEXT);
 }
 
-uint32_t score_doc(Searcher *searcher, uint32_t doc, uint32_t needed) {
+uint32_t score_doc(Searcher *searcher, uint32_t needed) {
   const Ranking *ranking = &searcher->plan.ranking;
-  reading_start(searcher, doc);
+  uint32_t doc = searcher->reading.doc;
   uint32_t extra =
       ranking->whole_venues && ranking->whole_venues[index_context_id(searcher->index, doc)] ==
                                    CONTEXT_IS_WHOLE_VENUE
           ? WHOLE_VENUE
           : 0;
-  const MarkedWords *marks = reading_part(searcher, SCOPE_TITLE);
-  Occurrence title = find_units(marks->items, marks->count, ranking->in_title);
+  Text text = searcher->reading.row.words;
+  Occurrence title = find_units(&searcher->plan.marks, &text, SCOPE_TITLE, ranking->in_title);
   NameOccurrence names = {0};
   Award words, pairs;
   // Names take the longest to read, and count only for words that the title does not explain.
@@ -162,8 +172,11 @@ uint32_t score_doc(Searcher *searcher, uint32_t doc, uint32_t needed) {
     unsigned year = index_context(searcher->index, doc)->year;
     award(&words, year >= years->first && year <= years->last ? years->unit : 0, OTHER_FORM);
   }
-  award_elsewhere(searcher, SCOPE_VENUE, ranking->in_venue, &words, &pairs);
-  award_elsewhere(searcher, SCOPE_TEXT, ranking->in_text, &words, &pairs);
+  if (words.left & ranking->in_venue)
+    award_elsewhere(searcher, index_venue_words(searcher->index, doc), SCOPE_VENUE,
+                    ranking->in_venue, &words, &pairs);
+  if (words.left & ranking->in_text)
+    award_elsewhere(searcher, text, SCOPE_TEXT, ranking->in_text, &words, &pairs);
   return words.points + pairs.points + extra - lone.points;
 }
 

@@ -5,7 +5,8 @@
 
 enum { WHOLE_TITLE_POINTS = 1 << 16 };
 
-// The doc's points; or fewer, if it becomes clear that they are below `needed`.
-uint32_t score_doc(Searcher *searcher, uint32_t doc, uint32_t needed);
+// The points of the doc that is being read; or fewer, if it becomes clear that they are below
+// `needed`.
+uint32_t score_doc(Searcher *searcher, uint32_t needed);
 // The most that a doc can have in which only these units stand as they were typed.
 uint32_t score_limit(const Ranking *ranking, Units typed);

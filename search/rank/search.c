@@ -88,6 +88,7 @@ static bool add_whole_titles(Searcher *searcher) {
   const Index *index = searcher->index;
   Buffer wanted = {0};
   Ids *docs = &searcher->whole_titles;
+  DocSet *matches = &searcher->sets[SET_MATCHES];
   fold_title(searcher->text, &wanted);
   id_table_find(&index->by_title, text_hash(buffer_text(&wanted), 0),
                 wanted.count ? index->counts.docs : 0, docs);
@@ -98,8 +99,8 @@ static bool add_whole_titles(Searcher *searcher) {
         !has_the_title(searcher, *doc, buffer_text(&wanted), &good) ||
         !passes_filters(searcher, *doc))
       continue;
-    searcher->total += !bitset_has(searcher->sets[SET_MATCHES], *doc);
-    bitset_add(searcher->sets[SET_MATCHES], *doc);
+    matches->count += !doc_set_has(matches, *doc);
+    doc_set_add(matches, *doc);
     docs->items[kept++] = *doc;
   }
   docs->count = kept;
@@ -108,13 +109,12 @@ static bool add_whole_titles(Searcher *searcher) {
 }
 
 static bool match_exactly(Searcher *searcher, const SearchRequest *request, Text text) {
-  if (!parse(searcher, request, text) || !compile(searcher, SPELLING_AS_TYPED) ||
-      !match_docs(searcher, false, &searcher->total))
+  if (!parse(searcher, request, text) || !compile(searcher, SPELLING_AS_TYPED))
     return false;
-  if (searcher->asks_for_nothing) {
+  if (searcher->asks_for_nothing)
     searcher_empty_set(searcher, SET_MATCHES);
-    searcher->total = 0;
-  }
+  else if (!match_docs(searcher, false))
+    return false;
   return add_whole_titles(searcher);
 }
 
@@ -122,7 +122,7 @@ static bool match_somehow(Searcher *searcher, const SearchRequest *request, Matc
   *match = MATCH_EXACT;
   if (!match_exactly(searcher, request, request->query))
     return false;
-  if (searcher->total || !request->relax || searcher->asks_for_nothing)
+  if (searcher_total(searcher) || !request->relax || searcher->asks_for_nothing)
     return true;
   *match = MATCH_CORRECTED;
   if (!correct_spelling(searcher))
@@ -130,7 +130,7 @@ static bool match_somehow(Searcher *searcher, const SearchRequest *request, Matc
   if (searcher->corrected.count && searcher->corrected.count <= MAX_QUERY_BYTES) {
     if (!match_exactly(searcher, request, buffer_text(&searcher->corrected)))
       return false;
-    if (searcher->total)
+    if (searcher_total(searcher))
       return true;
     if (!parse(searcher, request, request->query) || !compile(searcher, SPELLING_AS_TYPED))
       return false;
@@ -142,8 +142,8 @@ static bool match_somehow(Searcher *searcher, const SearchRequest *request, Matc
 static bool run(Searcher *searcher, const SearchRequest *request, SearchReply *reply) {
   if (!match_somehow(searcher, request, &reply->match))
     return false;
-  size_t wanted = request->limit && request->offset < searcher->total
-                      ? request->offset + MIN(request->limit, searcher->total)
+  size_t wanted = request->limit && request->offset < searcher_total(searcher)
+                      ? request->offset + MIN(request->limit, searcher_total(searcher))
                       : 0;
   if ((reply->match != MATCH_PARTIAL || request->sort != SORT_RELEVANCE) &&
       !top_select(searcher, request->sort, wanted))
@@ -156,11 +156,11 @@ static bool run(Searcher *searcher, const SearchRequest *request, SearchReply *r
                                has_scores ? top_hit(searcher->best.items[i]).score : 0});
   hits_prefetch(searcher->index, searcher->hits.items, searcher->hits.count);
   if (request->facets) {
-    tally_facets(&searcher->tally, searcher->sets[SET_MATCHES], searcher->total,
+    tally_facets(&searcher->tally, &searcher->sets[SET_MATCHES], &searcher->visible,
                  request->facets & 1U << FACET_AUTHOR, &searcher->facets);
     reply->facets = &searcher->facets;
   }
-  reply->total = searcher->total;
+  reply->total = searcher_total(searcher);
   reply->hits.items = searcher->hits.items;
   reply->hits.count = searcher->hits.count;
   if (!reply->total)

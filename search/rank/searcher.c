@@ -6,6 +6,10 @@ Searcher *searcher_new(const Index *index) {
   Searcher *searcher = NEW(Searcher, 1);
   searcher->index = searcher->postings.index = searcher->tally.index = index;
   searcher->store = store_new(index);
+  searcher->visible = doc_set_view(index->visible, index->counts.docs,
+                                   MIN(index->counts.records, index->counts.docs));
+  for (SetName name = 0; name < SET_COUNT; name++)
+    searcher->sets[name] = doc_set_new(index->counts.docs);
   plan_reset(&searcher->plan, index);
   return searcher;
 }
@@ -18,15 +22,13 @@ void searcher_free(Searcher *searcher) {
   tally_free(&searcher->tally);
   query_free(&searcher->query);
   plan_free(&searcher->plan);
-  Reading *reading = &searcher->reading;
-  void *owned[] = {reading->title.items,         reading->names.items,  reading->venue.items,
-                   reading->text.items,          searcher->doc_weights, searcher->best.items,
+  void *owned[] = {searcher->visible.used,       searcher->doc_weights, searcher->best.items,
                    searcher->whole_titles.items, searcher->hits.items,  searcher->fillers.items,
                    searcher->corrected.items};
   for (size_t i = 0; i < COUNT(owned); i++)
     free(owned[i]);
   for (SetName name = 0; name < SET_COUNT; name++)
-    free(searcher->sets[name]);
+    doc_set_free(&searcher->sets[name]);
   free(searcher);
 }
 
@@ -38,10 +40,17 @@ Store *searcher_store(Searcher *searcher) {
   return searcher->store;
 }
 
-uint64_t *searcher_empty_set(Searcher *searcher, SetName name) {
-  if (searcher->sets[name])
-    return memset(searcher->sets[name], 0, searcher->index->blocks * sizeof(uint64_t));
-  return searcher->sets[name] = NEW(uint64_t, searcher->index->blocks);
+DocSet *searcher_empty_set(Searcher *searcher, SetName name) {
+  doc_set_clear(&searcher->sets[name]);
+  return &searcher->sets[name];
+}
+
+const DocSet *searcher_settle_set(Searcher *searcher, SetName made, SetName kept) {
+  DocSet set = searcher->sets[made];
+  doc_set_count(&set);
+  searcher->sets[made] = searcher->sets[kept];
+  searcher->sets[kept] = set;
+  return &searcher->sets[kept];
 }
 
 bool searcher_has_time(Searcher *searcher) {

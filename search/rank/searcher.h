@@ -7,16 +7,13 @@
 #include "search/rank/postings.h"
 #include "search/rank/search.h"
 
-typedef VECTOR(Marks) MarkedWords;
-
-// One doc's words as marks, each part read when it is first needed. A mark that only
-// ends a part follows each name and each keyword.
+// The phrases that one doc has. Each part is read when it is first needed.
 typedef struct {
+  Matchers in_title, in_text, in_venue, in_names;
   uint32_t doc;
   Row row;
-  Text text_words;
   Scope read;
-  MarkedWords title, names, venue, text;
+  uint8_t recent_names; // a bit for each of the last docs: whether its names were read
 } Reading;
 
 typedef enum { SET_MATCHES, SET_CLAUSE, SET_ATOM, SET_MATCHER, SET_COUNT } SetName;
@@ -32,8 +29,8 @@ struct Searcher {
   Query query;
   Plan plan;
   Reading reading;
-  uint64_t *sets[SET_COUNT];
-  size_t total;          // of SET_MATCHES
+  DocSet visible; // a view
+  DocSet sets[SET_COUNT];
   uint16_t *doc_weights; // zero between searches
   Ids fillers;
   Ids whole_titles; // the docs whose title is the query
@@ -47,7 +44,13 @@ struct Searcher {
 };
 
 // An empty set.
-uint64_t *searcher_empty_set(Searcher *searcher, SetName name);
+DocSet *searcher_empty_set(Searcher *searcher, SetName name);
+// Counts a set, and swaps its name with another's.
+const DocSet *searcher_settle_set(Searcher *searcher, SetName made, SetName kept);
+
+static inline size_t searcher_total(const Searcher *searcher) {
+  return searcher->sets[SET_MATCHES].count;
+}
 // False, with the error set, once the request's time is up.
 bool searcher_has_time(Searcher *searcher);
 

@@ -1,8 +1,7 @@
 #include "search/rank/suggest.h"
 
-#include "indexer/base/bitset.h"
 #include "indexer/format/person.h"
-#include "search/rank/reading.h"
+#include "search/rank/searcher.h"
 
 // In more matches than this, words are counted in a sample.
 enum { MAX_COUNTED_DOCS = 5000 };
@@ -25,15 +24,15 @@ static const Matcher *last_matcher(const Searcher *searcher) {
 
 static void count_in_matches(Searcher *searcher, Matchers wanted, Pairs *found) {
   const Index *index = searcher->index;
-  size_t stride = searcher->total / MAX_COUNTED_DOCS + 1, seen = 0;
+  size_t stride = searcher_total(searcher) / MAX_COUNTED_DOCS + 1, seen = 0;
   Ids words = {0}, own = {0};
-  EACH_BIT (doc, searcher->sets[SET_MATCHES], index->counts.docs) {
+  EACH_DOC (doc, &searcher->sets[SET_MATCHES]) {
     if (seen++ % stride)
       continue;
     index_doc_words(index, doc, &words);
     own.count = 0;
     EACH (word, words)
-      if (marks_of(&searcher->plan.marks, index, *word, SCOPE_ANY).matchers & wanted &&
+      if (marks_of(&searcher->plan.marks, *word, SCOPE_ANY)->matchers & wanted &&
           !ids_contain(&own, *word)) {
         PUSH(own, *word);
         PUSH(*found, (Pair){*word, stride});
@@ -69,16 +68,14 @@ static void suggest_words(Searcher *searcher, size_t most, Suggestions *suggesti
   free(found.items);
 }
 
-static bool has_all_words(Searcher *searcher, Text words, Scope scope, Text name,
-                          MarkedWords *marks) {
-  marks->count = 0;
-  mark_words(searcher, &words, scope, marks);
+static bool has_all_words(Searcher *searcher, Text words, Scope scope, Text name) {
+  Matchers found = phrases_find(&searcher->plan.phrases, &searcher->plan.marks, &words, scope);
   EACH (clause, searcher->plan.clauses) {
     bool holds = clause->filter || clause->negated;
     for (size_t i = 0; i < clause->count && !holds; i++) {
       const Atom *atom = &searcher->plan.atoms.items[clause->first + i];
       holds = atom->kind == ATOM_WORDS
-                  ? has_phrase(&searcher->plan, atom, marks->items, marks->count) &&
+                  ? found & atom_bit(atom) &&
                         (!atom->number.size || text_equal(atom->number, name_number(name)))
                   : clause->count == 1;
     }
@@ -91,9 +88,9 @@ static bool has_all_words(Searcher *searcher, Text words, Scope scope, Text name
 static void suggest_counted(Searcher *searcher, bool people, size_t most, bool needs_total,
                             Suggestions *suggestions) {
   const Index *index = searcher->index;
-  tally_count(&searcher->tally, searcher->sets[SET_MATCHES], people);
+  tally_count(&searcher->tally, &searcher->sets[SET_MATCHES], people);
   const Counter *counter = people ? &searcher->tally.people : &searcher->tally.venues;
-  MarkedWords marks = {0};
+
   for (size_t i = 0; i < counter->seen_count; i++) {
     Counted value = {counter->seen[i], counter->counts[counter->seen[i]]};
     if (!needs_total && (!most || value.count < suggestions->top.items[most - 1].count))
@@ -102,10 +99,9 @@ static void suggest_counted(Searcher *searcher, bool people, size_t most, bool n
     if (name.size && has_all_words(searcher,
                                    people ? person_words(index, value.id)
                                           : list_payload(&index->venues, value.id),
-                                   people ? SCOPE_NAME : SCOPE_VENUE, name, &marks))
+                                   people ? SCOPE_NAME : SCOPE_VENUE, name))
       offer(suggestions, most, value);
   }
-  free(marks.items);
 }
 
 Suggestions suggest(Searcher *searcher, SuggestKind kind, size_t most, bool needs_total) {
