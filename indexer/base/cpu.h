@@ -1,4 +1,4 @@
-// Hints to the processor.
+// Getting more out of the processor.
 #pragma once
 
 // PER_CPU compiles a function for newer processors too, and the loader chooses one at run time.
@@ -9,6 +9,30 @@
 #else
 #define PER_CPU
 #endif
+
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
+// Sixteen bytes at once. They are signed, so "below" includes all that are not ASCII.
+typedef signed char Bytes __attribute__((vector_size(16)));
+
+static inline Bytes bytes_load(const char *at) {
+  Bytes bytes;
+  __builtin_memcpy(&bytes, at, sizeof bytes);
+  return bytes;
+}
+
+// The index of the first byte that a comparison has set, or 16.
+static inline unsigned bytes_first_set(Bytes flags) {
+#ifdef __SSE2__
+  typedef char Mask __attribute__((vector_size(16)));
+  return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128((Mask)flags) | 1 << 16);
+#else
+  unsigned index = 0;
+  while (index < sizeof flags && !flags[index])
+    index++;
+  return index;
+#endif
+}
 
 static inline void prefetch(const void *address) {
   __builtin_prefetch(address);

@@ -1,5 +1,7 @@
 #include "indexer/base/json.h"
 
+#include "indexer/base/cpu.h"
+
 #include <json.h>
 
 static void start_value(Json *json, const char *name) {
@@ -27,6 +29,17 @@ void json_close(Json *json, char bracket) {
   json->needs_comma = true;
 }
 
+// The text must be followed by room for sixteen bytes.
+static bool is_plain_ascii(char *text, size_t size) {
+  memset(text + size, ' ', sizeof(Bytes));
+  Bytes special = {0};
+  for (size_t i = 0; i < size; i += sizeof(Bytes)) {
+    Bytes c = bytes_load(text + i);
+    special |= (c < ' ') | (c == '"') | (c == '\\') | (c == 0x7F);
+  }
+  return bytes_first_set(special) == sizeof(Bytes);
+}
+
 static bool is_verbatim(Text text) {
   unsigned char special = 0;
   for (size_t i = 0; i < text.size; i++) {
@@ -51,13 +64,16 @@ static void add_escaped(Buffer *out, Text text) {
 
 void json_text(Json *json, const char *name, Text text) {
   start_value(json, name);
-  if (!is_verbatim(text)) {
+  RESERVE(*json->out, 1 + text.size + sizeof(Bytes));
+  char *quoted = json->out->items + json->out->count;
+  if (text.size)
+    memcpy(quoted + 1, text.data, text.size);
+  if (!is_plain_ascii(quoted + 1, text.size) && !is_verbatim(text)) {
     add_escaped(json->out, text);
     return;
   }
-  buffer_add_byte(json->out, '"');
-  buffer_add(json->out, text);
-  buffer_add_byte(json->out, '"');
+  quoted[0] = quoted[1 + text.size] = '"';
+  json->out->count += text.size + 2;
 }
 
 void json_optional(Json *json, const char *name, Text text) {

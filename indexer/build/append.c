@@ -10,7 +10,7 @@
 
 #include <zstd.h>
 
-enum { RUN_RECORDS = 16384, COMPRESSION_LEVEL = 3 };
+enum { RUN_RECORDS = 16384, COMPRESSION_LEVEL = 4 };
 
 typedef struct {
   Draft *draft;

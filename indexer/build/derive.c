@@ -41,13 +41,37 @@ static uint64_t *changed_docs(const Draft *draft, int step) {
   return changed;
 }
 
+// Adds `step` to the counts of each word of these docs, once a doc.
+static void count_words(const Draft *draft, const uint64_t *docs, int step, WordCount *counts) {
+  const Index *index = &draft->view;
+  uint32_t *counted_in = NEW(uint32_t, index->words.count); // doc + 1
+  Ids words = {0};
+  EACH_BIT (doc, docs, index->counts.docs) {
+    WordEnds ends = index_doc_words(index, doc, &words);
+    for (size_t i = 0; i < words.count; i++) {
+      uint32_t word = words.items[i];
+      if (counted_in[word] == doc + 1)
+        continue;
+      counted_in[word] = doc + 1;
+      bool in_title = i < ends.title, in_name = !in_title && i < ends.names;
+      word_count_add(&counts[word], (WordCount){(uint32_t)step & INT32_MAX, in_name && !draft->old,
+                                                (in_title - in_name) * step});
+    }
+  }
+  // Someone is called "For", but that is no reason to read all names for it.
+  for (uint32_t word = 0; !draft->old && word < index->words.count; word++)
+    counts[word].is_a_name &= (int64_t)counts[word].title_lead * 3 < counts[word].anywhere;
+  free(words.items);
+  free(counted_in);
+}
+
 // Counts are of visible records, so that ranking does not depend on an index's history.
 static void recount(Draft *draft, const uint64_t *changed, int step) {
   const Index *index = &draft->view;
   WordCount *words = draft_widen(draft, SECTION_WORD_COUNTS, index->words.count * sizeof *words);
   uint32_t *contexts =
       draft_widen(draft, SECTION_CONTEXT_COUNTS, index->contexts.count * sizeof *contexts);
-  index_count_words(index, changed, step, words);
+  count_words(draft, changed, step, words);
   EACH_BIT (doc, changed, index->counts.docs)
     contexts[index_context_id(index, doc)] += (uint32_t)step;
 }

@@ -11,7 +11,7 @@ enum {
   MAX_SAMPLES = 1 << 16,
   MAX_SAMPLE_BYTES = 1 << 16, // A larger record is not typical.
   MAX_TRAINING_BYTES = 2 << 20,
-  MAX_DICTIONARY_BYTES = 1 << 17,
+  MAX_DICTIONARY_BYTES = 1 << 18,
   COMMON_COUNT = 3,
 };
 

@@ -5,15 +5,16 @@
 #include "indexer/format/lexicon.h"
 #include "indexer/format/row.h"
 
-// A dense set costs an eighth of a byte a record. These say what share of the records earns one.
+// A dense set costs an eighth of a byte a record, and a gap list a little over a byte a doc. These
+// say what share of the records earns one.
 enum {
-  WORD_SHARE = 44,
-  SLOW_PREFIX_SHARE = 11,  // in posting lists; the prefix's dense words do not count
+  WORD_SHARE = 30,
+  LISTED_WORD_SHARE = 260,
+  SLOW_PREFIX_SHARE = 13,  // in Xapian's lists; dense words do not count, and listed ones little
   BROAD_PREFIX_SHARE = 30, // so that its facets can have a summary
   MIN_BROAD_DOCS = 280000, // Fewer are counted in a few milliseconds.
   MIN_DENSE_DOCS = 64,
   MAX_DENSE_SETS = 400,
-
 };
 
 static bool earns_set(const Index *index, uint64_t docs, unsigned share) {
@@ -31,7 +32,9 @@ static void offer_prefixes(const Index *index, size_t size, Pairs *offers) {
     for (; text_starts(lexicon_key_at(index, position), prefix); position++) {
       uint32_t docs = index_word_count(index, lexicon_word_at(index, position)).anywhere;
       all += docs;
-      listed += earns_set(index, docs, WORD_SHARE) ? 0 : docs;
+      listed += earns_set(index, docs, WORD_SHARE)          ? 0
+                : earns_set(index, docs, LISTED_WORD_SHARE) ? docs / 4
+                                                            : docs;
     }
     bool is_broad = all >= MIN_BROAD_DOCS && earns_set(index, all, BROAD_PREFIX_SHARE);
     // The summary of "lea" serves "lear" too.
@@ -64,14 +67,15 @@ static void choose_dense_sets(Draft *draft) {
 }
 
 typedef struct {
-  Tail tail;
+  GapList list;
   Buffer gaps;
-} GrowingTail;
+} GrowingList;
 
-// Each word's targets: a dense set's number, or the count of those plus a tail's.
+// Each word's targets: a dense set's number, or the count of those plus a gap list's.
 typedef struct {
   Pairs targets; // word -> target
-  VECTOR(GrowingTail) tails;
+  VECTOR(GrowingList) lists;
+  size_t next_old; // of the old index's lists
 } Routes;
 
 static void route_to_dense_sets(const Index *index, Routes *routes) {
@@ -88,34 +92,49 @@ static void route_to_dense_sets(const Index *index, Routes *routes) {
   }
 }
 
-// Words are never removed, so every old tail turns up again, in order.
-static void route_to_tails(const Index *index, const Index *old, Routes *routes) {
-  size_t next_old = 0;
+// Names come in order. Words are never removed, so every old list turns up again.
+static void route_to_list(const Draft *draft, Routes *routes, uint32_t word, uint32_t name) {
+  const Index *old = draft->old;
+  if (!routes->lists.count || LAST(routes->lists).list.name != name) {
+    PUSH(routes->lists, (GrowingList){.list = {.name = name}});
+    if (old && routes->next_old < old->gap_lists.count &&
+        old->gap_lists.items[routes->next_old].name == name) {
+      LAST(routes->lists).list = old->gap_lists.items[routes->next_old];
+      buffer_add(&LAST(routes->lists).gaps, index_gaps(old, routes->next_old++));
+    }
+  }
+  PUSH(routes->targets, (Pair){word, draft->view.dense_names.count + routes->lists.count - 1});
+}
+
+static void route_to_word_lists(const Draft *draft, Routes *routes) {
+  const Index *index = &draft->view, *old = draft->old;
+  for (uint32_t word = 0; word < MIN(index->counts.common_words, FIRST_STEM); word++)
+    if (old ? routes->next_old < old->gap_lists.count &&
+                  old->gap_lists.items[routes->next_old].name == word
+            : earns_set(index, index->word_counts[word].anywhere, LISTED_WORD_SHARE) &&
+                  !index_dense_set(index, word))
+      route_to_list(draft, routes, word, word);
+}
+
+static void route_to_tails(const Draft *draft, Routes *routes) {
+  const Index *index = &draft->view;
   for (uint32_t position = 0; position < index->keys.count; position++) {
     uint32_t word = lexicon_word_at(index, position);
-    if (word < index->counts.common_words)
-      continue;
-    Stem stem = stem_of(lexicon_key_at(index, position), tail_stem_bytes(&index->counts));
-    if (!routes->tails.count || LAST(routes->tails).tail.stem != stem) {
-      PUSH(routes->tails, (GrowingTail){.tail = {.stem = stem}});
-      if (old && next_old < old->tails.count && old->tails.items[next_old].stem == stem) {
-        LAST(routes->tails).tail = old->tails.items[next_old];
-        buffer_add(&LAST(routes->tails).gaps, index_tail_gaps(old, next_old++));
-      }
-    }
-    PUSH(routes->targets, (Pair){word, index->dense_names.count + routes->tails.count - 1});
+    if (word >= index->counts.common_words)
+      route_to_list(draft, routes, word,
+                    stem_of(lexicon_key_at(index, position), tail_stem_bytes(&index->counts)));
   }
 }
 
-static void add_to_tail(GrowingTail *growing, uint32_t doc) {
-  if (growing->tail.next_doc > doc)
+static void add_to_list(GrowingList *growing, uint32_t doc) {
+  if (growing->list.next_doc > doc)
     return;
-  buffer_add_varint(&growing->gaps, doc - growing->tail.next_doc);
-  growing->tail.next_doc = doc + 1;
-  growing->tail.count++;
+  buffer_add_varint(&growing->gaps, doc - growing->list.next_doc);
+  growing->list.next_doc = doc + 1;
+  growing->list.count++;
 }
 
-static void add_new_docs(const Draft *draft, Routes *routes, uint64_t *sets) {
+static void add_new_docs(const Draft *draft, Routes *routes, uint64_t *sets, uint64_t *odd_names) {
   const Index *index = &draft->view;
   uint32_t *starts = NEW(uint32_t, index->words.count + 1),
            *targets = NEW(uint32_t, routes->targets.count);
@@ -127,14 +146,17 @@ static void add_new_docs(const Draft *draft, Routes *routes, uint64_t *sets) {
     targets[--starts[pair->key]] = (uint32_t)pair->value;
   Ids words = {0};
   for (uint32_t doc = draft_first_new_doc(draft); doc < index->counts.docs; doc++) {
-    index_doc_words(index, doc, &words);
+    WordEnds ends = index_doc_words(index, doc, &words);
+    for (size_t i = ends.title; i < ends.names; i++)
+      if (!index->word_counts[words.items[i]].is_a_name)
+        bitset_add(odd_names, doc);
     EACH (word, words)
       for (const uint32_t *target = targets + starts[*word]; target < targets + starts[*word + 1];
            target++)
         if (*target < index->dense_names.count)
           bitset_add(sets + *target * index->blocks, doc);
-        else if (*target - index->dense_names.count < routes->tails.count)
-          add_to_tail(&routes->tails.items[*target - index->dense_names.count], doc);
+        else if (*target - index->dense_names.count < routes->lists.count)
+          add_to_list(&routes->lists.items[*target - index->dense_names.count], doc);
   }
   free(words.items);
   free(starts);
@@ -150,17 +172,19 @@ void shortcuts_write(Draft *draft) {
                                index->dense_names.count * index->blocks * sizeof *sets);
   for (size_t set = 0; old && set < old->dense_names.count; set++)
     bitset_unite(sets + set * index->blocks, old->dense_sets + set * old->blocks, old->blocks);
+  uint64_t *odd_names = draft_widen(draft, SECTION_ODD_NAMES, index->blocks * sizeof *odd_names);
   Routes routes = {0};
   route_to_dense_sets(index, &routes);
-  route_to_tails(index, old, &routes);
-  add_new_docs(draft, &routes, sets);
-  EACH (growing, routes.tails) {
-    buffer_add(&draft->sections[SECTION_TAIL_DOCS], buffer_text(&growing->gaps));
-    growing->tail.end = (uint32_t)draft->sections[SECTION_TAIL_DOCS].count;
-    buffer_add(&draft->sections[SECTION_TAILS], BYTES_OF(growing->tail));
+  route_to_word_lists(draft, &routes);
+  route_to_tails(draft, &routes);
+  add_new_docs(draft, &routes, sets, odd_names);
+  EACH (growing, routes.lists) {
+    buffer_add(&draft->sections[SECTION_GAPS], buffer_text(&growing->gaps));
+    growing->list.end = (uint32_t)draft->sections[SECTION_GAPS].count;
+    buffer_add(&draft->sections[SECTION_GAP_LISTS], BYTES_OF(growing->list));
     buffer_free(&growing->gaps);
   }
   free(routes.targets.items);
-  free(routes.tails.items);
+  free(routes.lists.items);
   draft_refresh(draft);
 }

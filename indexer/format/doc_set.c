@@ -1,7 +1,7 @@
 #include "indexer/format/doc_set.h"
 
+#include "indexer/base/buffer.h"
 #include "indexer/base/cpu.h"
-#include "indexer/base/memory.h"
 
 // A group is the 64 blocks that one number of `used` stands for. Where most are in use, a plain
 // loop over all of them is quicker than picking them out.
@@ -50,6 +50,25 @@ PER_CPU void doc_set_clear(DocSet *set) {
     set->used[group] = 0;
   }
   set->count = 0;
+}
+
+static inline void add_if_in(DocSet *set, const uint64_t *within, uint32_t doc) {
+  doc_set_add_block(set, doc / 64, within[doc / 64] & UINT64_C(1) << doc % 64);
+}
+
+PER_CPU void doc_set_add_within(DocSet *set, const DocSet *within, const uint32_t *docs,
+                                size_t count) {
+  DocSet out = *set; // a copy, which the stores cannot alias
+  const uint64_t *in = within->bits;
+  for (size_t i = 0; i < count && docs[i] < out.end; i++)
+    add_if_in(&out, in, docs[i]);
+}
+
+PER_CPU void doc_set_add_gaps(DocSet *set, const DocSet *within, Text gaps) {
+  DocSet out = *set;
+  const uint64_t *in = within->bits;
+  for (uint32_t doc = 0; gaps.size && (doc += take_short_varint(&gaps)) < out.end; doc++)
+    add_if_in(&out, in, doc);
 }
 
 PER_CPU void doc_set_add_common(DocSet *set, const DocSet *within, const uint64_t *bits) {

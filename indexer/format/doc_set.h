@@ -29,15 +29,14 @@ static inline void doc_set_add(DocSet *set, uint32_t doc) {
   doc_set_add_block(set, doc / 64, UINT64_C(1) << doc % 64);
 }
 
-// Adds the doc if `within` has it.
-static inline void doc_set_add_within(DocSet *set, const DocSet *within, uint32_t doc) {
-  doc_set_add_block(set, doc / 64, within->bits[doc / 64] & UINT64_C(1) << doc % 64);
-}
-
 static inline void doc_set_remove(DocSet *set, uint32_t doc) {
   bitset_remove(set->bits, doc);
 }
 
+// Adds those of the numbers that `within` has.
+void doc_set_add_within(DocSet *set, const DocSet *within, const uint32_t *docs, size_t count);
+// The same for the docs of a gap list.
+void doc_set_add_gaps(DocSet *set, const DocSet *within, Text gaps);
 // Adds the docs that are both in `within` and in `bits`.
 void doc_set_add_common(DocSet *set, const DocSet *within, const uint64_t *bits);
 // These three count.

@@ -31,7 +31,7 @@ void index_attach(Index *index) {
   ATTACH(keys, SECTION_KEYS);
   ATTACH(key_slots, SECTION_KEY_SLOTS);
   ATTACH(dense_names, SECTION_DENSE_NAMES);
-  ATTACH(tails, SECTION_TAILS);
+  ATTACH(gap_lists, SECTION_GAP_LISTS);
   ATTACH(summaries, SECTION_SUMMARIES);
   ATTACH(xapian_checksums, SECTION_XAPIAN_CHECKSUMS);
 #undef ATTACH
@@ -44,6 +44,7 @@ void index_attach(Index *index) {
   index->words = list_in(index, SECTION_WORDS);
   index->stored = start_of(index, SECTION_STORED);
   index->visible = start_of(index, SECTION_VISIBLE);
+  index->odd_names = start_of(index, SECTION_ODD_NAMES);
   index->doc_contexts = start_of(index, SECTION_DOC_CONTEXTS);
   index->digests = start_of(index, SECTION_DIGESTS);
   index->priors = start_of(index, SECTION_PRIORS);
@@ -61,7 +62,7 @@ static bool sizes_agree(const Index *index) {
   const Text *sections = index->sections;
   return docs <= MAX_DOCS && index->frames.count == (docs + FRAME_DOCS - 1) / FRAME_DOCS &&
          index->rows.count == docs && sections[SECTION_STORED].size == set &&
-         sections[SECTION_VISIBLE].size == set &&
+         sections[SECTION_ODD_NAMES].size == set && sections[SECTION_VISIBLE].size == set &&
          !(docs % 64 && index->visible[docs / 64] >> docs % 64) &&
          sections[SECTION_DOC_CONTEXTS].size == docs * sizeof(uint32_t) &&
          sections[SECTION_DIGESTS].size == docs * sizeof(uint64_t) &&

@@ -13,8 +13,9 @@ typedef struct {
   Text sections[SECTION_COUNT];
 
   List frames, rows, people, labels, venues, words;
-  const uint64_t *stored;  // the docs that no update has replaced or removed
-  const uint64_t *visible; // the stored docs that no other source's record of the same work hides
+  const uint64_t *stored;    // the docs that no update has replaced or removed
+  const uint64_t *visible;   // the stored docs that no other source's record of the same work hides
+  const uint64_t *odd_names; // the docs with a word in a name that is seldom in one
   const uint32_t *doc_contexts;
   const uint64_t *digests;
   const uint16_t *priors; // Lower is better. They ascend within each run of docs.
@@ -25,7 +26,7 @@ typedef struct {
   ARRAY(uint32_t) keys, key_slots;
   ARRAY(uint64_t) dense_names;
   const uint64_t *dense_sets;
-  ARRAY(Tail) tails;
+  ARRAY(GapList) gap_lists;
   ARRAY(Summary) summaries;
   ARRAY(uint64_t) xapian_checksums;
   IdTable by_key, by_doi, by_title, by_person_id;
@@ -88,9 +89,9 @@ static inline WordCount index_word_count(const Index *index, uint32_t word) {
   return word < index->words.count ? index->word_counts[word] : (WordCount){0};
 }
 
-static inline Text index_tail_gaps(const Index *index, size_t tail) {
-  return text_from(text_head(index->sections[SECTION_TAIL_DOCS], index->tails.items[tail].end),
-                   tail ? index->tails.items[tail - 1].end : 0);
+static inline Text index_gaps(const Index *index, size_t list) {
+  return text_from(text_head(index->sections[SECTION_GAPS], index->gap_lists.items[list].end),
+                   list ? index->gap_lists.items[list - 1].end : 0);
 }
 
 // The dense set with this name, or NULL.

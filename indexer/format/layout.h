@@ -46,8 +46,9 @@ typedef enum {
   SECTION_BY_PERSON_ID,
   SECTION_DENSE_NAMES,
   SECTION_DENSE_SETS,
-  SECTION_TAILS,
-  SECTION_TAIL_DOCS,
+  SECTION_GAP_LISTS,
+  SECTION_GAPS,
+  SECTION_ODD_NAMES,
   SECTION_SUMMARIES,
   SECTION_XAPIAN_CHECKSUMS,
   SECTION_COUNT,
@@ -90,13 +91,13 @@ typedef struct {
 // How many visible records have a word.
 typedef struct {
   uint32_t anywhere : 31;
-  bool in_a_name : 1; // It stays set when those records go, so it only rules names out.
+  bool is_a_name : 1; // If not, only the docs of SECTION_ODD_NAMES can have it in a name.
   int32_t title_lead; // those that have it in the title, less those that have it only in a name
 } WordCount;
 
 static inline void word_count_add(WordCount *sum, WordCount added) {
   sum->anywhere = ((uint32_t)sum->anywhere + added.anywhere) & INT32_MAX;
-  sum->in_a_name |= added.in_a_name;
+  sum->is_a_name |= added.is_a_name;
   sum->title_lead = (int32_t)((uint32_t)sum->title_lead + (uint32_t)added.title_lead);
 }
 
@@ -119,13 +120,16 @@ static inline uint64_t dense_prefix_name(Text prefix) {
   return DENSE_PREFIX | stem_of(prefix, sizeof(Stem));
 }
 
-// The docs that have a rare word with this stem, as varint gaps in SECTION_TAIL_DOCS. It spares a
-// prefix query thousands of short posting lists.
+// Docs as varint gaps in SECTION_GAPS. A list is of one word that is too frequent to decode from
+// Xapian each time, or it is a tail: the docs with any rare word of one stem, which spares a prefix
+// query thousands of short posting lists.
 typedef struct {
-  Stem stem;
+  uint32_t name; // a word's number below FIRST_STEM, else a stem
   uint32_t end, count;
   uint32_t next_doc; // the last doc + 1, from which the next gap counts
-} Tail;
+} GapList;
+
+enum { FIRST_STEM = 1 << 24 };
 
 // Longer stems cost more entries, which pays once the tails are long.
 static inline size_t tail_stem_bytes(const Counts *counts) {

@@ -74,8 +74,9 @@ void lexicon_write_keys(const List *words, Buffer *keys, Buffer *slots) {
   for (uint32_t position = 0; position < sorted.count; position++) {
     uint32_t entry = (uint32_t)sorted.items[position].value;
     Text key = key_of(words, entry);
+    entry |= text_equal(key, previous) ? SAME_KEY : 0;
     buffer_add(keys, BYTES_OF(entry));
-    if (text_equal(key, previous))
+    if (entry & SAME_KEY)
       continue;
     previous = key;
     uint64_t hash = text_hash(key, 0);
@@ -92,8 +93,9 @@ Text lexicon_plain_key(const Index *index, uint32_t word) {
 }
 
 Text lexicon_key_at(const Index *index, uint32_t position) {
-  return position < index->keys.count ? key_of(&index->words, index->keys.items[position])
-                                      : NO_TEXT;
+  return position < index->keys.count
+             ? key_of(&index->words, index->keys.items[position] & ~SAME_KEY)
+             : NO_TEXT;
 }
 
 bool lexicon_has_prefix(const Index *index, uint32_t word, Text prefix) {
@@ -110,12 +112,14 @@ KeyRange lexicon_find(const Index *index, Text key) {
   uint64_t hash = text_hash(key, 0);
   size_t slots = index->key_slots.count, slot = first_slot(hash, slots);
   for (size_t tried = 0; key.size && tried < slots && index->key_slots.items[slot]; tried++) {
-    uint32_t entry = index->key_slots.items[slot], start = (entry & POSITION_MASK) - 1, end = start;
-    if ((entry ^ (uint32_t)hash << POSITION_BITS) <= POSITION_MASK)
-      while (text_equal(lexicon_key_at(index, end), key))
+    uint32_t entry = index->key_slots.items[slot], start = (entry & POSITION_MASK) - 1;
+    if ((entry ^ (uint32_t)hash << POSITION_BITS) <= POSITION_MASK &&
+        text_equal(lexicon_key_at(index, start), key)) {
+      uint32_t end = start + 1;
+      while (end < index->keys.count && index->keys.items[end] & SAME_KEY)
         end++;
-    if (end != start)
       return (KeyRange){start, end};
+    }
     slot = slot + 1 == slots ? 0 : slot + 1;
   }
   return (KeyRange){0, 0};

@@ -1,10 +1,12 @@
 // The words of an index, found by their keys. An entry of SECTION_WORDS has a word's form as its
 // key and, unless the form is its only key, its distinct keys as the payload. SECTION_KEYS has
 // `word * 4 + which key` in the order of the keys, and SECTION_KEY_SLOTS is a hash table of the
-// first position of each key there.
+// first position of each key there. Later positions of a key have SAME_KEY.
 #pragma once
 
 #include "indexer/format/index.h"
+
+#define SAME_KEY UINT32_C(0x80000000)
 
 // Positions in SECTION_KEYS.
 typedef struct {
@@ -25,7 +27,7 @@ static inline bool lexicon_is_own_key(const Index *index, uint32_t word) {
 Text lexicon_plain_key(const Index *index, uint32_t word);
 
 static inline uint32_t lexicon_word_at(const Index *index, uint32_t position) {
-  uint32_t word = index->keys.items[position] / 4;
+  uint32_t word = (index->keys.items[position] & ~SAME_KEY) / 4;
   return word < index->words.count ? word : 0;
 }
 Text lexicon_key_at(const Index *index, uint32_t position);

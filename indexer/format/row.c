@@ -1,6 +1,5 @@
 #include "indexer/format/row.h"
 
-#include "indexer/base/bitset.h"
 #include "indexer/format/person.h"
 
 static void add_words(const Index *index, Text *from, Ids *words) {
@@ -30,24 +29,4 @@ WordEnds index_doc_words(const Index *index, uint32_t doc, Ids *words) {
   Text venue = index_venue_words(index, doc);
   add_words(index, &venue, words);
   return ends;
-}
-
-void index_count_words(const Index *index, const uint64_t *docs, int step, WordCount *counts) {
-  uint32_t *counted_in = NEW(uint32_t, index->words.count); // doc + 1
-  Ids words = {0};
-  EACH_BIT (doc, docs, index->counts.docs) {
-    WordEnds ends = index_doc_words(index, doc, &words);
-    for (size_t i = 0; i < words.count; i++) {
-      uint32_t word = words.items[i];
-      if (i >= ends.title && i < ends.names)
-        counts[word].in_a_name = true;
-      if (counted_in[word] == doc + 1)
-        continue;
-      counted_in[word] = doc + 1;
-      word_count_add(&counts[word], (WordCount){.anywhere = (uint32_t)step & INT32_MAX});
-      counts[word].title_lead += i < ends.title ? step : i < ends.names ? -step : 0;
-    }
-  }
-  free(words.items);
-  free(counted_in);
 }

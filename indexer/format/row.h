@@ -16,7 +16,7 @@ typedef struct {
   Text people, words;
 } Row;
 
-static inline Row index_row(const Index *index, uint32_t doc) {
+ALWAYS_INLINE Row index_row(const Index *index, uint32_t doc) {
   Text rest = list_at(&index->rows, doc);
   Text people = take_bytes(&rest, take_varint(&rest) * sizeof(uint32_t));
   return (Row){people, rest};
@@ -45,7 +45,7 @@ static inline uint32_t take_person(Text *people) {
 }
 
 // The next word; NO_ID at the end of the title or the text.
-static inline uint32_t take_word(Text *words) {
+ALWAYS_INLINE uint32_t take_word(Text *words) {
   uint32_t bytes;
   if (words->size < sizeof bytes)
     return (uint32_t)take_varint(words) - 1;
@@ -75,5 +75,3 @@ typedef struct {
 
 // Replaces `words` with all of a doc's words, repeats included: the title's, the names', the rest.
 WordEnds index_doc_words(const Index *index, uint32_t doc, Ids *words);
-// Adds `step` to the counts of each word of these docs, once a doc.
-void index_count_words(const Index *index, const uint64_t *docs, int step, WordCount *counts);

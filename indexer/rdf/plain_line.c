@@ -1,27 +1,6 @@
 #include "indexer/rdf/plain_line.h"
 
-typedef signed char Bytes __attribute__((vector_size(16)));
-
-static inline Bytes load(const char *at) {
-  Bytes bytes;
-  memcpy(&bytes, at, sizeof bytes);
-  return bytes;
-}
-
-// The index of the first byte that a comparison has set, or 16.
-static inline unsigned first_set(Bytes flags) {
-#ifdef __SSE2__
-  typedef char Mask __attribute__((vector_size(16)));
-  return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128((Mask)flags) | 1 << 16);
-#else
-  unsigned index = 0;
-  while (index < sizeof flags && !flags[index])
-    index++;
-  return index;
-#endif
-}
-
-// Bytes are signed here, so "below" includes all that are not ASCII.
+#include "indexer/base/cpu.h"
 static inline Bytes ends_iri(Bytes c) {
   return (c <= '"') | ((c | 2) == '>') | ((c | 2) == '^') | (c == '`') | (c >= '{');
 }
@@ -37,7 +16,7 @@ static inline Bytes ends_literal(Bytes c) {
 
 static inline const char *find(const char *at, Bytes (*ends)(Bytes)) {
   unsigned index;
-  while ((index = first_set(ends(load(at)))) == sizeof(Bytes))
+  while ((index = bytes_first_set(ends(bytes_load(at)))) == sizeof(Bytes))
     at += sizeof(Bytes);
   return at + index;
 }

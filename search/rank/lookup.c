@@ -73,6 +73,8 @@ void search_highlight(Searcher *searcher, Text text, Scope scope, Texts *spans) 
   Tokenizer words;
   for (tokenizer_start(&words, searcher->plan.matchers.count ? text : NO_TEXT);
        tokenizer_next(&words);) {
+    if (!plan_may_match(&searcher->plan, words.form))
+      continue;
     uint32_t word = variants_exact(searcher->index, words.form, &searcher->plan.arena);
     if (word < searcher->index->words.count &&
         marks_of(&searcher->plan.marks, word, scope)->shown & scope)

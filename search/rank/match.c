@@ -36,15 +36,23 @@ static bool holds_all(Searcher *searcher, const void *condition) {
 
 static void add_by_context(const Index *index, const Atom *atom, const DocSet *within,
                            DocSet *out) {
+  // For many docs, years are worth deciding once a context too.
+  uint8_t *decided = !atom->contexts && within->count > index->contexts.count
+                         ? NEW(uint8_t, index->contexts.count)
+                         : NULL;
+  for (uint32_t context = 0; decided && context < index->contexts.count; context++)
+    decided[context] = atom_has_context(index, atom, context);
+  const uint8_t *selected = decided ? decided : atom->contexts;
   EACH_BIT (block, within->used, (uint32_t)index->blocks) {
     uint64_t found = 0;
     for (uint64_t bits = within->bits[block]; bits; bits &= bits - 1) {
-      unsigned bit = (unsigned)__builtin_ctzll(bits);
-      found |= (uint64_t)atom_has_context(index, atom, index_context_id(index, block * 64 + bit))
-               << bit;
+      uint32_t context = index_context_id(index, block * 64 + (uint32_t)__builtin_ctzll(bits));
+      bool matches = selected ? selected[context] : atom_has_context(index, atom, context);
+      found |= bits & -bits & -(uint64_t)matches;
     }
     doc_set_add_block(out, block, found);
   }
+  free(decided);
 }
 
 // A word that may stand anywhere needs no look at the rows.
@@ -77,8 +85,8 @@ static bool narrow(Searcher *searcher, const Atom *atom, const DocSet **candidat
 
 // Adds the docs of `within` for which the atom holds.
 static bool add_atom(Searcher *searcher, const Atom *atom, const DocSet *within, DocSet *out) {
-  if (atom->kind == ATOM_DOC && atom->doc != NO_ID)
-    doc_set_add_within(out, within, atom->doc);
+  if (atom->kind == ATOM_DOC)
+    doc_set_add_within(out, within, &atom->doc, 1);
   if (atom_is_of_contexts(atom) && atom->estimate)
     add_by_context(searcher->index, atom, within, out);
   if (atom->kind == ATOM_DOC || atom_is_of_contexts(atom) || !atom->estimate)

@@ -7,14 +7,15 @@
 
 typedef struct {
   Matchers starts, inner; // the first matcher of a phrase that may start anywhere; the later ones
+  Matchers ends;          // the last of each phrase
   Matchers whole_starts;  // the first of one that must be all of the words...
   Matchers whole_ends;    // ...and its last
   Matchers initials;      // Middle names may follow them.
 } Phrases;
 
 // Takes the words up to the end of the text or of a part of it, and returns the last matcher of
-// each phrase that they have. Other bits may be set too.
-static inline Matchers phrases_find(const Phrases *phrases, WordMarks *marks, Text *words,
+// each phrase that they have.
+ALWAYS_INLINE Matchers phrases_find(const Phrases *phrases, WordMarks *marks, Text *words,
                                     Scope scope) {
   const uint32_t known = marks->index->words.count;
   Matchers starts = phrases->starts | phrases->whole_starts, state = 0, found = 0;
@@ -26,5 +27,5 @@ static inline Matchers phrases_find(const Phrases *phrases, WordMarks *marks, Te
     found |= state;
   }
   *words = rest;
-  return (found & ~phrases->whole_ends) | state;
+  return ((found & ~phrases->whole_ends) | state) & phrases->ends;
 }

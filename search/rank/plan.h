@@ -4,6 +4,7 @@
 
 #include "indexer/format/lexicon.h"
 #include "search/rank/phrases.h"
+#include "search/rank/sieve.h"
 
 // What finding a matcher's docs takes.
 typedef struct {
@@ -14,12 +15,12 @@ typedef struct {
 
 typedef struct {
   Ids words;
-  Text prefix;     // It also has every word with a key that starts so...
-  KeyRange range;  // ...which are these.
-  bool is_initial; // Middle names may follow it.
-  bool may_be_in_names;
-  bool uses_tails; // rather than the posting lists of its rare words
-  bool is_unsure;  // The tails have other words' docs too.
+  Text prefix;          // It also has every word with a key that starts so...
+  KeyRange range;       // ...which are these.
+  bool is_initial;      // Middle names may follow it.
+  bool may_be_in_names; // If not, it can still be in odd ones.
+  bool uses_tails;      // rather than the posting lists of its rare words
+  bool is_unsure;       // The tails have other words' docs too.
   size_t query_word;
   size_t first_respelled; // From here on, its words are guesses.
   uint64_t estimate;      // of its docs
@@ -35,7 +36,8 @@ typedef struct {
   Text number, exact_name;
   size_t rarest; // of the matchers
   bool whole_name;
-  bool skips_names; // One of its words is in none.
+  bool skips_names;  // One of its words is only in odd ones.
+  uint8_t sieve_bit; // or 0
   Ids people;
   uint8_t *contexts; // not 0 for those that match
   unsigned first_year, last_year;
@@ -98,8 +100,12 @@ typedef struct {
   VECTOR(Clause) clauses;
   Ranking ranking;
   Phrases phrases;
+  Sieve sieve;
   Matchers numbered; // the bits of the atoms that have a homonym number
   Matchers respelled;
+  uint64_t *barren_venues; // the contexts whose venue is known to have no phrase
+  // For each last five bits of a first byte, the sizes of the matchers' words, as bits.
+  uint32_t sizes_by_start[32];
   WordMarks marks;
   Arena arena;
 } Plan;
@@ -109,8 +115,10 @@ void plan_free(Plan *plan);
 // Takes a matcher with its words or prefix, prices it, and marks its words. Returns its number.
 size_t plan_add_matcher(Plan *plan, const Index *index, Matcher matcher, Marks marks);
 
+// False for most forms that no matcher has, which is much quicker than looking them up.
+bool plan_may_match(const Plan *plan, Text form);
 // Has phrases_find look for an atom's matchers.
-void plan_add_phrase(Plan *plan, const Atom *atom);
+void plan_add_phrase(Plan *plan, Atom *atom);
 
 static inline bool plan_has_room(const Plan *plan, size_t matchers) {
   return plan->matchers.count + matchers <= MAX_QUERY_WORDS;

@@ -13,6 +13,28 @@ static const uint64_t *dense_word(const Index *index, uint32_t word) {
   return word < index->counts.common_words ? index_dense_set(index, word) : NULL;
 }
 
+// The gap lists whose names are from `first` to `last`.
+static KeyRange lists_named(const Index *index, uint32_t first, uint32_t last) {
+  KeyRange range = {0, (uint32_t)index->gap_lists.count};
+  while (range.start < range.end) {
+    uint32_t middle = (range.start + range.end) / 2;
+    if (index->gap_lists.items[middle].name < first)
+      range.start = middle + 1;
+    else
+      range.end = middle;
+  }
+  while (range.end < index->gap_lists.count && index->gap_lists.items[range.end].name <= last)
+    range.end++;
+  return range;
+}
+
+static uint32_t list_of_word(const Index *index, uint32_t word) {
+  KeyRange lists = word < MIN(index->counts.common_words, FIRST_STEM)
+                       ? lists_named(index, word, word)
+                       : (KeyRange){0};
+  return lists.start < lists.end ? lists.start : NO_ID;
+}
+
 static uint64_t cost_of_skipping(uint64_t postings, size_t candidates) {
   return MIN(postings, candidates) * COST_SKIP +
          MIN(postings, candidates * POSTINGS_A_SKIP) * COST_SKIPPED;
@@ -24,6 +46,10 @@ static void price_word(const Index *index, uint32_t word, Price *price) {
     return;
   }
   uint32_t postings = index_word_count(index, word).anywhere;
+  if (list_of_word(index, word) != NO_ID) {
+    price->fixed += (uint64_t)postings * COST_GAP;
+    return;
+  }
   price->fixed += COST_LIST + (uint64_t)MIN(postings, price->longest) * COST_POSTING;
   price->longest = MAX(postings, price->longest);
 }
@@ -38,24 +64,14 @@ uint64_t postings_cost(const Index *index, const Matcher *matcher, size_t within
 static KeyRange tails_of(const Index *index, Text prefix) {
   Stem first = stem_of(prefix, tail_stem_bytes(&index->counts));
   Stem last = first | (Stem)(UINT64_C(0xFFFFFFFF) >> 8 * MIN(prefix.size, sizeof first));
-  KeyRange range = {0, (uint32_t)index->tails.count};
-  while (range.start < range.end) {
-    uint32_t middle = (range.start + range.end) / 2;
-    if (index->tails.items[middle].stem < first)
-      range.start = middle + 1;
-    else
-      range.end = middle;
-  }
-  while (range.end < index->tails.count && index->tails.items[range.end].stem <= last)
-    range.end++;
-  return range;
+  return lists_named(index, MAX(first, FIRST_STEM), last);
 }
 
 // A longer prefix than a stem has only some of its tail's docs, so each needs a check.
 static void price_prefix(const Index *index, Matcher *matcher) {
   uint64_t tail_docs = 0, rare_cost = 0, rare_docs = 0;
   for (KeyRange tails = tails_of(index, matcher->prefix); tails.start < tails.end; tails.start++)
-    tail_docs += index->tails.items[tails.start].count;
+    tail_docs += index->gap_lists.items[tails.start].count;
   bool whole_tails = matcher->prefix.size <= tail_stem_bytes(&index->counts);
   for (uint32_t position = matcher->range.start; position < matcher->range.end; position++) {
     uint32_t word = lexicon_word_at(index, position);
@@ -131,10 +147,12 @@ typedef struct {
 } Target;
 
 static void add_found(void *context, const uint32_t *docs, size_t count) {
-  Target target = *(Target *)context;
-  for (size_t i = 0; i < count; i++)
-    if (docs[i] < target.docs->end)
-      doc_set_add_within(target.docs, target.within, docs[i]);
+  const Target *target = context;
+  doc_set_add_within(target->docs, target->within, docs, count);
+}
+
+static void add_gap_list(const Index *index, uint32_t list, Target target) {
+  doc_set_add_gaps(target.docs, target.within, index_gaps(index, list));
 }
 
 static bool add_word(Postings *postings, uint32_t word, Target target, Error *error) {
@@ -142,6 +160,11 @@ static bool add_word(Postings *postings, uint32_t word, Target target, Error *er
   const uint64_t *dense = dense_word(index, word);
   if (dense) {
     doc_set_add_common(target.docs, target.within, dense);
+    return true;
+  }
+  uint32_t list = list_of_word(index, word);
+  if (list != NO_ID) {
+    add_gap_list(index, list, target);
     return true;
   }
   Text form = lexicon_form(index, word);
@@ -173,13 +196,9 @@ bool postings_add_words(Postings *postings, const Ids *words, const DocSet *with
   return true;
 }
 
-static void add_tails(const Index *index, Text prefix, const DocSet *within, DocSet *docs) {
-  for (KeyRange tails = tails_of(index, prefix); tails.start < tails.end; tails.start++) {
-    uint64_t doc = 0;
-    for (Text gaps = index_tail_gaps(index, tails.start);
-         gaps.size && (doc += take_varint(&gaps)) < index->counts.docs; doc++)
-      doc_set_add_within(docs, within, (uint32_t)doc);
-  }
+static void add_tails(const Index *index, Text prefix, Target target) {
+  for (KeyRange tails = tails_of(index, prefix); tails.start < tails.end; tails.start++)
+    add_gap_list(index, tails.start, target);
 }
 
 bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *within, DocSet *sure,
@@ -191,7 +210,7 @@ bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *with
   if (dense)
     doc_set_add_common(sure, within, dense);
   if (matcher->uses_tails)
-    add_tails(index, matcher->prefix, within, matcher->is_unsure ? unsure : sure);
+    add_tails(index, matcher->prefix, (Target){within, matcher->is_unsure ? unsure : sure});
   for (uint32_t position = matcher->range.start; !dense && position < matcher->range.end;
        position++) {
     uint32_t word = lexicon_word_at(index, position);

@@ -1,4 +1,4 @@
-// The docs of words and prefixes: from dense sets and tails where the index has them, else from
+// The docs of words and prefixes: from dense sets and gap lists where the index has them, else from
 // Xapian.
 #pragma once
 
@@ -30,7 +30,7 @@ enum {
   COST_POSTING = 14,
   COST_SKIP = 40,
   COST_SKIPPED = 3,
-  COST_GAP = 4,
+  COST_GAP = 3,
   COST_CHECK = 70,
   COST_NAME_CHECK = 220,
   COST_CONTEXT = 2

@@ -10,7 +10,7 @@ void reading_start_among(Searcher *searcher, const uint32_t *docs, size_t at, si
   Reading *reading = &searcher->reading;
   rows_prefetch(index, docs, at, count);
   reading->recent_names = (uint8_t)(reading->recent_names << 1 | !!(reading->read & SCOPE_NAME));
-  if (reading->recent_names & 3 && at + ENDS_AHEAD < count) {
+  if ((reading->recent_names & 3) == 3 && at + ENDS_AHEAD < count) {
     for (Text people = index_row(index, docs[at + ENDS_AHEAD]).people; people.size;)
       prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
     people_prefetch(index, index_row(index, docs[at + NAMES_AHEAD]).people);
@@ -18,7 +18,7 @@ void reading_start_among(Searcher *searcher, const uint32_t *docs, size_t at, si
   reading_start(searcher, docs[at]);
 }
 
-static Matchers find_in(Searcher *searcher, Text *words, Scope part) {
+ALWAYS_INLINE Matchers find_in(Searcher *searcher, Text *words, Scope part) {
   return phrases_find(&searcher->plan.phrases, &searcher->plan.marks, words, part);
 }
 
@@ -43,14 +43,6 @@ static Matchers find_in_names(Searcher *searcher) {
   return all;
 }
 
-static void read_own_words(Searcher *searcher) {
-  Reading *reading = &searcher->reading;
-  Text words = reading->row.words;
-  reading->in_title = find_in(searcher, &words, SCOPE_TITLE);
-  for (reading->in_text = 0; words.size;)
-    reading->in_text |= find_in(searcher, &words, SCOPE_TEXT);
-}
-
 // Says whether a part has yet to be read, and counts it as read.
 static bool is_unread(Reading *reading, Scope part) {
   bool unread = !(reading->read & part);
@@ -58,22 +50,48 @@ static bool is_unread(Reading *reading, Scope part) {
   return unread;
 }
 
+static bool holds_in_row(Searcher *searcher, const Atom *atom) {
+  Reading *reading = &searcher->reading;
+  Text words = reading->row.words;
+  if (atom->sieve_bit && !reading->is_sifted) {
+    reading->sifted = sieve_sift(&searcher->plan.sieve, words);
+    reading->is_sifted = true;
+  }
+  if (atom->sieve_bit & ~reading->sifted)
+    return false;
+  if (is_unread(reading, SCOPE_TITLE)) {
+    reading->in_title = find_in(searcher, &words, SCOPE_TITLE);
+    for (reading->in_text = 0; words.size;)
+      reading->in_text |= find_in(searcher, &words, SCOPE_TEXT);
+  }
+  return ((atom->scope & SCOPE_TITLE ? reading->in_title : 0) |
+          (atom->scope & SCOPE_TEXT ? reading->in_text : 0)) &
+         atom_bit(atom);
+}
+
+static Matchers find_in_venue(Searcher *searcher) {
+  uint32_t doc = searcher->reading.doc, context = index_context_id(searcher->index, doc);
+  if (bitset_has(searcher->plan.barren_venues, context))
+    return 0;
+  Text words = index_venue_words(searcher->index, doc);
+  Matchers found = find_in(searcher, &words, SCOPE_VENUE);
+  if (!found)
+    bitset_add(searcher->plan.barren_venues, context);
+  return found;
+}
+
 // The cheapest parts go first.
 static bool words_hold(Searcher *searcher, const Atom *atom) {
   Reading *reading = &searcher->reading;
   Matchers wanted = atom_bit(atom);
-  if (atom->scope & (SCOPE_TITLE | SCOPE_TEXT) && is_unread(reading, SCOPE_TITLE))
-    read_own_words(searcher);
-  if ((atom->scope & SCOPE_TITLE && reading->in_title & wanted) ||
-      (atom->scope & SCOPE_TEXT && reading->in_text & wanted))
+  if (atom->scope & (SCOPE_TITLE | SCOPE_TEXT) && holds_in_row(searcher, atom))
     return true;
-  if (atom->scope & SCOPE_VENUE && is_unread(reading, SCOPE_VENUE)) {
-    Text words = index_venue_words(searcher->index, reading->doc);
-    reading->in_venue = find_in(searcher, &words, SCOPE_VENUE);
-  }
+  if (atom->scope & SCOPE_VENUE && is_unread(reading, SCOPE_VENUE))
+    reading->in_venue = find_in_venue(searcher);
   if (atom->scope & SCOPE_VENUE && reading->in_venue & wanted)
     return true;
-  if (!(atom->scope & SCOPE_NAME) || atom->skips_names)
+  if (!(atom->scope & SCOPE_NAME) ||
+      (atom->skips_names && !bitset_has(searcher->index->odd_names, reading->doc)))
     return false;
   if (is_unread(reading, SCOPE_NAME))
     reading->in_names = find_in_names(searcher);

@@ -7,6 +7,7 @@ static inline void reading_start(Searcher *searcher, uint32_t doc) {
   searcher->reading.doc = doc;
   searcher->reading.row = index_row(searcher->index, doc);
   searcher->reading.read = 0;
+  searcher->reading.is_sifted = false;
 }
 
 // Starts on docs[at] in a loop over these docs, and asks for what the next ones need.

@@ -38,8 +38,7 @@ typedef struct {
 } Occurrence;
 
 // Takes the words up to the end of the text or of a part of it.
-__attribute__((always_inline)) static inline Occurrence find_units(WordMarks *marks, Text *words,
-                                                                   Scope scope, Units wanted) {
+ALWAYS_INLINE Occurrence find_units(WordMarks *marks, Text *words, Scope scope, Units wanted) {
   Occurrence seen = {.all_words_match = true};
   Units last = 0, second_last = 0, third_last = 0, before_fillers = 0;
   Text rest = *words;
@@ -151,7 +150,9 @@ uint32_t score_doc(Searcher *searcher, uint32_t needed) {
   Award words, pairs;
   // Names take the longest to read, and count only for words that the title does not explain.
   Units in_names =
-      ranking->in_name & ranking->may_be_in_names & (~title.found | ranking->usually_in_names);
+      ranking->in_name &
+      (bitset_has(searcher->index->odd_names, doc) ? ranking->all : ranking->may_be_in_names) &
+      (~title.found | ranking->usually_in_names);
   if (in_names) {
     Units missing = ranking->all & ~title.found;
     NameOccurrence at_best = {in_names | missing, (in_names | missing) & ranking->can_be_typed,

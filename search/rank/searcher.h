@@ -13,6 +13,8 @@ typedef struct {
   uint32_t doc;
   Row row;
   Scope read;
+  bool is_sifted;
+  uint8_t sifted;
   uint8_t recent_names; // a bit for each of the last docs: whether its names were read
 } Reading;
 
