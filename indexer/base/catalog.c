@@ -1,5 +1,7 @@
 #include "indexer/base/catalog.h"
 
+#include "indexer/base/cpu.h"
+
 static void place(Catalog *catalog, uint64_t slot) {
   size_t mask = catalog->slot_count - 1, at = slot >> 32 & mask;
   while (catalog->slots[at])
@@ -47,6 +49,11 @@ uint32_t catalog_find(const Catalog *catalog, Text key) {
       return id;
   }
   return NO_ID;
+}
+
+void catalog_prefetch(const Catalog *catalog, Text key) {
+  if (catalog->slot_count)
+    prefetch(&catalog->slots[(uint32_t)text_hash(key, 0) & (catalog->slot_count - 1)]);
 }
 
 uint32_t catalog_add(Catalog *catalog, Text key, Text payload) {

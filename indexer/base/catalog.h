@@ -45,6 +45,8 @@ static inline List catalog_list(const Catalog *catalog) {
 void catalog_load(Catalog *catalog, const List *list);
 // The key's number, or NO_ID.
 uint32_t catalog_find(const Catalog *catalog, Text key);
+// Asks for what finding the key will read first.
+void catalog_prefetch(const Catalog *catalog, Text key);
 // Adds a key that is not there yet.
 uint32_t catalog_add(Catalog *catalog, Text key, Text payload);
 uint32_t catalog_intern(Catalog *catalog, Text key);

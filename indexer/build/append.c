@@ -12,6 +12,8 @@
 
 enum { RUN_RECORDS = 16384, COMPRESSION_LEVEL = 4 };
 
+typedef struct Run Run;
+
 typedef struct {
   Draft *draft;
   const Pending *pending;
@@ -20,6 +22,7 @@ typedef struct {
   // The old index's last frame, if it has room for more. The first run is that much shorter.
   Buffer open_frame;
   size_t docs_in_open_frame;
+  Run *runs; // by worker
 } Appending;
 
 // In a run's bytes it is followed by its sized text for the frame, packed record and words.
@@ -29,13 +32,14 @@ typedef struct {
   uint16_t prior;
 } Prepared;
 
-typedef struct {
+struct Run {
   ZSTD_CCtx *zstd;
   Record record;
-  Buffer bytes, packed, text, words, frames;
+  Buffer bytes, text, words, frames;
   Ids frame_ends;
   Pairs order; // prior and digest -> offset in `bytes`
-} Run;
+  char padding[64]; // keeps workers off each other's cache lines
+};
 
 // Among equal matches, a short title is more about the query than a long one, and a word weighs as
 // much as eight years. A preprint follows its published version, and a volume its papers.
@@ -80,9 +84,10 @@ static void compress(Run *run, Text open_frame, size_t docs) {
     add_frame(run);
 }
 
-static void prepare(Run *run) {
+static void prepare(void *context, Text packed) {
+  Run *run = context;
   Record *record = &run->record;
-  record_unpack(record, buffer_text(&run->packed));
+  record_unpack(record, packed);
   run->words.count = run->text.count = 0;
   size_t title_words = add_forms(record->fields[FIELD_TITLE], &run->words);
   // The empty form after each part keeps phrases within it.
@@ -92,7 +97,7 @@ static void prepare(Run *run) {
     add_forms(record->fields[FIELD_ABSTRACT], &run->words);
   run->words.count--;
   fold_title(record->fields[FIELD_TITLE], &run->text);
-  Prepared prepared = {record_digest(record, buffer_text(&run->packed)),
+  Prepared prepared = {record_digest(record, packed),
                        (uint32_t)text_hash(buffer_text(&run->text), 0),
                        prior_of(record, title_words)};
   PUSH(run->order,
@@ -101,7 +106,7 @@ static void prepare(Run *run) {
   run->text.count = 0;
   store_frame_text(record, &run->text);
   buffer_add_sized(&run->bytes, buffer_text(&run->text));
-  buffer_add_sized(&run->bytes, buffer_text(&run->packed));
+  buffer_add_sized(&run->bytes, packed);
   buffer_add_sized(&run->bytes, buffer_text(&run->words));
 }
 
@@ -119,11 +124,16 @@ static void number_doc(Numbering *numbering, Record *record, Text bytes) {
   record_unpack(record, take_sized(&bytes));
 
   Buffer *rows = &draft->sections[SECTION_ROWS];
-  number_people(numbering, record, rows);
+  EACH (person, record->people)
+    catalog_prefetch(&draft->people, person->name);
+  Buffer *words = &numbering->row_words;
+  words->count = 0;
   for (Text forms = take_sized(&bytes); forms.size;) {
     Text form = take_sized(&forms);
-    buffer_add_word(rows, form.size ? number_word(numbering, form) : NO_ID);
+    buffer_add_word(words, form.size ? number_word(numbering, form) : NO_ID);
   }
+  number_people(numbering, record, rows);
+  buffer_add(rows, buffer_text(words));
   add_number(draft, SECTION_ROW_ENDS, rows->count);
   add_number(draft, SECTION_DOC_CONTEXTS, number_context(numbering, record));
   buffer_add(&draft->sections[SECTION_DIGESTS], BYTES_OF(prepared.digest));
@@ -150,8 +160,11 @@ static bool number_run(Draft *draft, Run *run, Error *error) {
   Numbering numbering = {.draft = draft};
   EACH (end, run->frame_ends)
     add_number(draft, SECTION_FRAME_ENDS, draft->frames.size + *end);
-  EACH (pair, run->order)
+  EACH (pair, run->order) {
+    for (size_t line = 0; pair + 1 < &LAST(run->order) && line < 768; line += 64)
+      prefetch(run->bytes.items + pair[2].value + line);
     number_doc(&numbering, &run->record, text_from(buffer_text(&run->bytes), pair->value));
+  }
   add_number(draft, SECTION_RUN_ENDS, draft->view.counts.docs);
   numbering_free(&numbering);
   uint64_t offset;
@@ -162,35 +175,33 @@ static bool number_run(Draft *draft, Run *run, Error *error) {
 static bool append_run(Task *task) {
   const Appending *appending = task->shared;
   const Pairs *records = &appending->pending->records;
-  Run run = {.zstd = must_exist(ZSTD_createCCtx())};
-  ZSTD_CCtx_refCDict(run.zstd, appending->dictionary);
-  ZSTD_CCtx_setParameter(run.zstd, ZSTD_c_dictIDFlag, 0);
-  bool good = true;
-  size_t carried = appending->docs_in_open_frame,
-         end = MIN((task->number + 1) * RUN_RECORDS - carried, records->count);
-  for (size_t i = task->number ? task->number * RUN_RECORDS - carried : 0; good && i < end; i++) {
-    run.packed.count = 0;
-    good =
-        spill_load(&appending->pending->spill, records->items[i].value, &run.packed, task->error);
-    if (good)
-      prepare(&run);
+  Run *run = &appending->runs[task->worker];
+  if (!run->zstd) {
+    run->zstd = must_exist(ZSTD_createCCtx());
+    ZSTD_CCtx_refCDict(run->zstd, appending->dictionary);
+    ZSTD_CCtx_setParameter(run->zstd, ZSTD_c_dictIDFlag, 0);
   }
-  pairs_sort(run.order.items, run.order.count);
-  compress(&run, task->number ? NO_TEXT : buffer_text(&appending->open_frame),
+  run->bytes.count = run->frames.count = run->frame_ends.count = run->order.count = 0;
+  size_t carried = appending->docs_in_open_frame;
+  if (!pending_visit(appending->pending, task->number ? task->number * RUN_RECORDS - carried : 0,
+                     MIN((task->number + 1) * RUN_RECORDS - carried, records->count), prepare, run, task->error))
+    return false;
+  pairs_sort(run->order.items, run->order.count);
+  compress(run, task->number ? NO_TEXT : buffer_text(&appending->open_frame),
            task->number ? 0 : carried);
-  if (good && task_await_turn(task))
-    good = number_run(appending->draft, &run, task->error);
-  appending->progress->done += run.order.count;
-  ZSTD_freeCCtx(run.zstd);
-  record_free(&run.record);
-  buffer_free(&run.bytes);
-  buffer_free(&run.packed);
-  buffer_free(&run.text);
-  buffer_free(&run.words);
-  buffer_free(&run.frames);
-  free(run.frame_ends.items);
-  free(run.order.items);
-  return good;
+  appending->progress->done += run->order.count;
+  return !task_await_turn(task) || number_run(appending->draft, run, task->error);
+}
+
+static void run_free(Run *run) {
+  ZSTD_freeCCtx(run->zstd);
+  record_free(&run->record);
+  buffer_free(&run->bytes);
+  buffer_free(&run->text);
+  buffer_free(&run->words);
+  buffer_free(&run->frames);
+  free(run->frame_ends.items);
+  free(run->order.items);
 }
 
 static bool reopen_last_frame(Appending *appending, Error *error) {
@@ -216,13 +227,16 @@ bool append_records(Draft *draft, const Pending *pending, unsigned workers, Prog
   Text dictionary = buffer_text(&draft->sections[SECTION_DICTIONARY]);
   Appending appending = {
       draft, pending, progress,
-      must_exist(ZSTD_createCDict(dictionary.data, dictionary.size, COMPRESSION_LEVEL))};
+      must_exist(ZSTD_createCDict(dictionary.data, dictionary.size, COMPRESSION_LEVEL)), .runs = NEW(Run, workers)};
   progress_begin(progress, STAGE_STORING, pending->records.count);
   bool appended =
       reopen_last_frame(&appending, error) &&
       parallel_run((appending.docs_in_open_frame + pending->records.count + RUN_RECORDS - 1) /
                        RUN_RECORDS,
                    workers, append_run, &appending, error);
+  for (unsigned worker = 0; worker < workers; worker++)
+    run_free(&appending.runs[worker]);
+  free(appending.runs);
   buffer_free(&appending.open_frame);
   ZSTD_freeCDict(appending.dictionary);
   return appended;

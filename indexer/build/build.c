@@ -5,7 +5,7 @@
 #include "indexer/build/append.h"
 #include "indexer/build/changes.h"
 #include "indexer/build/derive.h"
-#include "indexer/build/postings.h"
+#include "indexer/build/inversion.h"
 #include "indexer/build/sample.h"
 #include "indexer/build/save.h"
 
@@ -22,7 +22,7 @@ typedef struct {
   uint64_t *kept; // of the old docs
   Pending pending;
   Draft draft;
-  Postings postings;
+  Inversion inversion;
 } Build;
 
 static bool verify_section(Task *task) {
@@ -89,12 +89,9 @@ static bool store_records(Build *build, Error *error) {
          draft_seal(&build->draft, error);
 }
 
-static bool merge_or_derive(Task *task) {
+static bool invert_or_derive(Task *task) {
   Build *build = task->shared;
-  return task->number
-             ? postings_merge(&build->postings, build->options->workspace->new_index.items,
-                              task->error)
-             : derive_sections(&build->draft, build->kept, build->options->workers, task->error);
+  return task->number ? inversion_write(&build->inversion, task->error) : derive_sections(&build->draft, build->kept, build->options->workers, task->error);
 }
 
 static bool write_index(Build *build, Error *error) {
@@ -102,12 +99,9 @@ static bool write_index(Build *build, Error *error) {
   if (!store_records(build, error))
     return false;
   pending_close(&build->pending);
-  build->postings = (Postings){
-      .draft = &build->draft, .directory = build->scratch_directory, .progress = options->progress};
-  if (!postings_write_parts(&build->postings, options->workers, error))
-    return false;
-  progress_begin(options->progress, STAGE_SAVING, 0);
-  return parallel_run(2, options->workers, merge_or_derive, build, error) &&
+  build->inversion = (Inversion){build->draft.view, build->draft.old, build->scratch_directory,
+                                 options->workspace->new_index.items, options->workers, options->progress};
+  return parallel_run(2, options->workers, invert_or_derive, build, error) &&
          save_sections(&build->draft, options->workspace->new_index.items, error) &&
          workspace_commit(options->workspace, error);
 }
@@ -137,7 +131,7 @@ bool build_index(const BuildOptions *options, BuildReport *report, Error *error)
                                       : temporary && *temporary ? temporary
                                                                 : "/var/tmp"};
   bool built = run(&build, report, error);
-  postings_free(&build.postings);
+  
   draft_free(&build.draft);
   pending_close(&build.pending);
   free(build.kept);

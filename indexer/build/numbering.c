@@ -84,6 +84,7 @@ uint32_t number_context(Numbering *numbering, const Record *record) {
 }
 
 void numbering_free(Numbering *numbering) {
+  buffer_free(&numbering->row_words);
   buffer_free(&numbering->word_payload);
   buffer_free(&numbering->payload);
   buffer_free(&numbering->id);

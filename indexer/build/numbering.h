@@ -5,7 +5,7 @@
 
 typedef struct {
   Draft *draft;
-  Buffer word_payload, payload, id, key;
+  Buffer row_words, word_payload, payload, id, key;
   Ids namesakes;
 } Numbering;
 

@@ -4,7 +4,7 @@
 #include "indexer/base/parallel.h"
 #include "indexer/format/store.h"
 
-enum { BATCH = 8192 };
+enum { BATCH = 8192, MAX_READ_BYTES = 1 << 17, MAX_SKIPPED_BYTES = 2048 };
 
 uint64_t pending_order(const Record *record) {
   Text key = record->fields[FIELD_KEY];
@@ -52,6 +52,30 @@ bool pending_add_stored(Pending *pending, const Index *index, const uint64_t *do
                         unsigned workers, Error *error) {
   Copy copy = {pending, index, docs};
   return parallel_run((index->counts.docs + BATCH - 1) / BATCH, workers, copy_batch, &copy, error);
+}
+
+// A dump has a venue's records together, so one read gets many.
+bool pending_visit(const Pending *pending, size_t start, size_t end,
+                   void (*visit)(void *context, Text packed), void *context, Error *error) {
+  Pairs places = {0};
+  for (size_t i = start; i < end; i++)
+    PUSH(places, (Pair){pending->records.items[i].value, 0});
+  pairs_sort(places.items, places.count);
+  Buffer bytes = {0};
+  bool good = true;
+  for (size_t first = 0, next; good && first < places.count; first = next) {
+    uint64_t from = place_offset(places.items[first].key), to = from;
+    for (next = first; next < places.count && to - from < MAX_READ_BYTES &&
+                       place_offset(places.items[next].key) <= to + MAX_SKIPPED_BYTES; next++)
+      to = place_offset(places.items[next].key) + place_size(places.items[next].key);
+    RESERVE(bytes, to - from);
+    good = spill_read(&pending->spill, from, to - from, bytes.items, error);
+    for (const Pair *place = places.items + first; good && place < places.items + next; place++)
+      visit(context, (Text){bytes.items + (place_offset(place->key) - from), place_size(place->key)});
+  }
+  buffer_free(&bytes);
+  free(places.items);
+  return good;
 }
 
 void pending_close(Pending *pending) {

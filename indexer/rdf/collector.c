@@ -16,6 +16,13 @@ typedef struct {
   uint32_t next;                 // of the same subject, + 1
 } Entry;
 
+// An IRI that was looked up lately. A dump has few predicates and classes, and says them over and over.
+typedef struct {
+  char text[94];
+  uint8_t size;
+  Symbol symbol;
+} Recent;
+
 typedef struct {
   TripleSink sink;
   const Mapping *mapping;
@@ -29,6 +36,7 @@ typedef struct {
   VECTOR(Entry) entries;
   size_t settled;
   Buffer bytes, scratch, block;
+  Recent recent[1024];
 } Collector;
 
 static const SymbolInfo *info(const Collector *collector, Symbol symbol) {
@@ -42,11 +50,25 @@ static bool is_ignored(const Mapping *mapping, Text subject, Symbol predicate) {
   return false;
 }
 
+static Symbol symbol_of(Collector *collector, Text iri) {
+  uint64_t ending;
+  if (iri.size < sizeof ending || iri.size > sizeof collector->recent->text)
+    return mapping_symbol(collector->mapping, iri);
+  memcpy(&ending, text_end(iri) - sizeof ending, sizeof ending);
+  Recent *recent = &collector->recent[((ending + iri.size) * UINT64_C(0x9E3779B97F4A7C15) >> 54) % COUNT(collector->recent)];
+  if (!text_equal(iri, (Text){recent->text, recent->size})) {
+    memcpy(recent->text, iri.data, iri.size);
+    recent->size = (uint8_t)iri.size;
+    recent->symbol = mapping_symbol(collector->mapping, iri);
+  }
+  return recent->symbol;
+}
+
 static Verdict judge(TripleSink *sink, Text subject, Text predicate, Text object) {
   Collector *collector = (Collector *)sink;
   if (collector->census)
     census_count(collector->census, predicate, object);
-  Symbol symbol = mapping_symbol(collector->mapping, predicate);
+  Symbol symbol = symbol_of(collector, predicate);
   const Text member = TEXT(RDF_NAMESPACE "_");
   uint64_t rank;
   if (!symbol && text_starts(predicate, member) &&
@@ -59,7 +81,7 @@ static Verdict judge(TripleSink *sink, Text subject, Text predicate, Text object
     return (Verdict){symbol, 0};
   if (!use->is_test || !object.size)
     return (Verdict){use->is_test ? symbol : 0, 0};
-  Symbol value = mapping_symbol(collector->mapping, object);
+  Symbol value = symbol_of(collector, object);
   return (Verdict){value ? symbol : 0, value};
 }
 
