@@ -86,7 +86,7 @@ function(pubdex_program name destination)
   install(TARGETS ${name} DESTINATION ${destination})
 endfunction()
 
-pubdex_program(pubdex-index ${helpers} SOURCES index.c progress_bar.c LINKS builder)
+pubdex_program(pubdex-index ${helpers} SOURCES index.c progress_bar.c watcher.c LINKS builder)
 if(NOT PUBDEX_SANITIZE)
   # Xapian allocates for every posting that it writes.
   find_library(mimalloc mimalloc REQUIRED)
@@ -94,7 +94,7 @@ if(NOT PUBDEX_SANITIZE)
   target_compile_definitions(pubdex-index PRIVATE PUBDEX_MIMALLOC)
 endif()
 pubdex_program(pubdex ${CMAKE_INSTALL_BINDIR}
-  SOURCES main.c session.c search.c show.c export.c info.c check.c LINKS search)
+  SOURCES main.c session.c join_query.c search.c show.c export.c info.c check.c LINKS search)
 file(RELATIVE_PATH helpers_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pubdex)
 target_compile_definitions(pubdex PRIVATE
   HELPERS_FROM_BIN="${helpers_from_bin}" PUBDEX_VERSION="${PROJECT_VERSION}")

@@ -44,6 +44,8 @@ def parse() -> Namespace:
     add("--cap", type=float, default=3, help="seconds for a class on a peer; scales warm-ups too")
     add("--load-limit", type=float, default=2700, help="seconds for a peer to load")
     add("--reuse-index", action="store_true", help="keep the last run's index and its build time")
+    add("--keep-peers", action="store_true",
+        help="leave the peers' loaded data in WORK, and use any that is there with its load time")
     add("--results", type=path, help="the JSON file; else WORK/results.json")
     add("--append", action="store_true", help="add to the saved results instead of replacing them")
     add("--report", action="store_true", help="measure nothing, and report the saved results")

@@ -18,7 +18,8 @@ def stores(results: Json) -> Report:
              for name, peer in results.get(section, {}).get("peers", {}).items()}
     yield Table("Loading and disk space", ["", "Seconds", "MiB", "Bytes a record", "Note"], [
         [f"{name} {e.get('version', '')}", e["seconds"], e["bytes"] / MIB,
-         e["bytes"] / ours["records"], e.get("error", "")] if "bytes" in e
+         e["bytes"] / ours["records"],
+         e.get("error", "loaded in an earlier run" * e.get("kept", 0))] if "bytes" in e
         else [name, "", "", "", e["error"]] for name, e in ({"pubdex": ours} | peers).items()])
     sizes = {name: size / ours["bytes"] for name, size in having(peers, "bytes").items()}
     yield from against("Index size, against the smallest peer", sizes, 1, peers)

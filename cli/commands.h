@@ -28,6 +28,3 @@ int session_close(Session *session, bool succeeded, int status);
 Listing listing_named(const char *format);
 // Joins a command's arguments into a query, as they were before the shell took their quotes.
 void join_query(Session *session, const Strings *arguments, Buffer *query);
-// The next line of standard input, without its ending or a byte order mark. Of a line that is too
-// long for any query, only the start is kept.
-bool read_line(Buffer *line);

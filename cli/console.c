@@ -3,16 +3,17 @@
 #include "cli/options.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+enum { MAX_LINE_BYTES = 1 << 16 };
 
 void note(const char *format, ...) {
   Error error;
   va_list values;
   va_start(values, format);
-  vsnprintf(error.message, sizeof error.message, format, values);
+  error_set_list(&error, format, values);
   va_end(values);
   Buffer line = {0};
   buffer_add(&line, TEXT("pubdex: "));
@@ -40,6 +41,20 @@ bool is_fancy_terminal(FILE *stream) {
 unsigned terminal_width(FILE *stream) {
   struct winsize size;
   return ioctl(fileno(stream), TIOCGWINSZ, &size) ? 0 : size.ws_col ? size.ws_col : 80;
+}
+
+bool read_line(Buffer *line) {
+  line->count = 0;
+  int byte;
+  while ((byte = getchar_unlocked()) != EOF && byte != '\n') {
+    if (line->count < MAX_LINE_BYTES)
+      buffer_add_byte(line, byte);
+    if (text_equal(buffer_text(line), BYTE_ORDER_MARK))
+      line->count = 0;
+  }
+  bool read = byte != EOF || line->count;
+  line->count -= text_last(buffer_text(line)) == '\r';
+  return read;
 }
 
 static int output_errno;

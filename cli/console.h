@@ -1,4 +1,4 @@
-// The process's files: above all, standard output and standard error.
+// The process's files: above all, the three standard ones.
 #pragma once
 
 #include "indexer/base/buffer.h"
@@ -20,6 +20,9 @@ bool is_fancy_terminal(FILE *stream);
 // 0 if it is no terminal.
 unsigned terminal_width(FILE *stream);
 
+// The next line of standard input, without its ending or a byte order mark. Of a line that is too
+// long for any query, only the start is kept.
+bool read_line(Buffer *line);
 // Writes the buffer to standard output and empties it. False if nobody reads on.
 bool emit(Buffer *out);
 // The exit status: `status`, unless standard output could not be written.

@@ -3,7 +3,6 @@
 #include "cli/console.h"
 
 #include <getopt.h>
-#include <stdarg.h>
 
 enum { MAX_OPTIONS = 16, FIRST_CODE = 256, HELP_COLUMN = 24 };
 
@@ -15,7 +14,7 @@ void usage_error(const char *format, ...) {
   Error error;
   va_list values;
   va_start(values, format);
-  vsnprintf(error.message, sizeof error.message, format, values);
+  error_set_list(&error, format, values);
   va_end(values);
   note("%s\nTry `pubdex %s%s--help`.", error.message, current ? current->name : "",
        current ? " " : "");

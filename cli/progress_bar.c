@@ -1,5 +1,3 @@
-
-
 #include "cli/progress_bar.h"
 
 #include "cli/console.h"

@@ -22,7 +22,7 @@ install(DIRECTORY docs samples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The pubdex maintainers <maintainers@pubdex.example>"
+set(CPACK_PACKAGE_CONTACT "Local build <root@localhost>"
   CACHE STRING "The Maintainer field of the Debian package")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..queries import HITS, Query
-from ..system import Command, run
+from ..system import Command, Json, run
 from ..timing import Answer, answer
 from .peer import SHORT_PREFIX, Peer
 from .pipe import piped
@@ -39,8 +39,11 @@ class Lucene(Peer):
 
     def optimize(self) -> None:
         run(self.java("Load"))
+
+    def time_classes(self) -> Json:
         self.exchange = self.stack.enter_context(piped(self.java("Search", HITS)))
         self.exchange([line(Query("word", "ready"))])  # Start-up is not part of the warm-up.
+        return super().time_classes()
 
     def ask(self, queries: Sequence[Query]) -> list[Answer]:
         replies = self.exchange([line(query) for query in queries])

@@ -31,7 +31,8 @@ class Meilisearch(PeerServer):
                    "--max-indexing-memory", self.memory_mib * MIB, "--max-indexing-threads", CORES]
         self.launch(self.stack, command, self.store / "log", lambda: self.call("GET", self.health),
                     cwd=self.store, env={"TMPDIR": str(self.store)})
-        self.finish(self.call("PATCH", f"{INDEX}/settings", SETTINGS))
+        if not self.call("GET", "/indexes")["results"]:
+            self.finish(self.call("PATCH", f"{INDEX}/settings", SETTINGS))
         return str(self.call("GET", "/version")["pkgVersion"])
 
     def finish(self, task: Json) -> None:

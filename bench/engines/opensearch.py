@@ -78,7 +78,7 @@ class OpenSearch(PeerServer):
         """Copy the shipped configuration, with everything that gets written moved to the store."""
         home, config = self.context.peers_prefix / "libexec/opensearch", self.store / "config"
         (home / "plugins").mkdir(exist_ok=True)  # Required, but conda packs no empty directory.
-        shutil.copytree(home / "config", config)
+        shutil.copytree(home / "config", config, dirs_exist_ok=True)
         jvm = (config / "jvm.options").read_text()
         (config / "jvm.options").write_text(jvm.replace("logs/", f"{self.store}/"))
         (config / "opensearch.yml").write_text(json.dumps({
@@ -93,7 +93,6 @@ class OpenSearch(PeerServer):
         if os.geteuid():
             return []
         user = pwd.getpwnam("nobody")
-        self.context.scratch.chmod(0o755)
         run(["chown", "-R", user.pw_uid, self.store])
         return ["setpriv", "--reuid", user.pw_uid, "--regid", user.pw_gid, "--clear-groups"]
 
@@ -110,7 +109,9 @@ class OpenSearch(PeerServer):
         self.launch(self.stack, [*self.unprivileged(), prefix / "bin/opensearch"],
                     self.store / "log", lambda: self.call("GET", "/_cluster/health"),
                     cwd=self.store, env=environment)
-        self.call("PUT", INDEX, SCHEMA)
+        if not self.call("GET", f"{INDEX}*"):
+            self.call("PUT", INDEX, SCHEMA)
+        self.call("GET", "/_cluster/health?wait_for_status=green&timeout=300s")
         return str(self.call("GET", "/")["version"]["number"])
 
     def bulk(self, lines: list[bytes]) -> None:

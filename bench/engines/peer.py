@@ -1,8 +1,8 @@
 """A peer's life: start, load within the limit, be measured, and leave nothing behind."""
 
+import json
 import shutil
 import signal
-import tempfile
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,6 +19,7 @@ from .server import Server
 SHORT_PREFIX = 3  # Prefixes of up to this many letters are indexed as terms.
 FACETS = ["authors.name", "venue", "year", "type"]
 DISK_RESERVE = 2048 * MIB
+LOADED = "loaded.json"  # In a store whose loading has finished, with its figures.
 
 
 class Peer(ABC):
@@ -85,7 +86,6 @@ def limited(seconds: float, store: Path) -> Iterator[None]:
 
 
 def load(peer: Peer) -> Json:
-    version = peer.start()
     expected = int(run(["wc", "-l", peer.records]).output.split()[0])
     preload(peer.records)
     start = time.perf_counter()
@@ -96,8 +96,28 @@ def load(peer: Peer) -> Json:
         raise Failure(f"loaded {count} of {expected} records")
     progress(f"  loaded in {seconds:.1f} s")
     peer.optimize()
-    size = int(run(["du", "-sB1", peer.data]).output.split()[0])
-    return {"version": version, "seconds": seconds, "bytes": size}
+    return {"seconds": seconds, "bytes": int(run(["du", "-sB1", peer.data]).output.split()[0])}
+
+
+@contextmanager
+def store_for(context: Context, name: str) -> Iterator[Path]:
+    store = context.inputs.path(f"-{name.lower()}")
+    if not (context.options.keep_peers and (store / LOADED).exists()):
+        shutil.rmtree(store, ignore_errors=True)
+        store.mkdir()
+    try:
+        yield store
+    finally:
+        if not context.options.keep_peers:
+            shutil.rmtree(store)
+
+
+def prepare(peer: Peer) -> Json:
+    version, loaded = peer.start(), peer.store / LOADED
+    kept = loaded.exists()
+    if not kept:
+        loaded.write_text(json.dumps(load(peer)))
+    return {"version": version, "kept": kept, **json.loads(loaded.read_text())}
 
 
 def measure_peers(context: Context, kinds: Iterable[type[AnyPeer]],
@@ -109,10 +129,10 @@ def measure_peers(context: Context, kinds: Iterable[type[AnyPeer]],
             continue
         progress(kind.name)
         figures = peers[kind.name] = {}
-        with tempfile.TemporaryDirectory(dir=context.scratch) as store, ExitStack() as stack:
+        with store_for(context, kind.name) as store, ExitStack() as stack:
             try:
-                peer = kind(context, Path(store), stack)
-                figures.update(load(peer))
+                peer = kind(context, store, stack)
+                figures.update(prepare(peer))
                 figures.update(measure(peer))
             except FAILURES as error:
                 progress(f"  {error}")

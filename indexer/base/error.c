@@ -1,15 +1,18 @@
 #include "indexer/base/error.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
-void error_set(Error *error, const char *format, ...) {
+void error_set_list(Error *error, const char *format, va_list arguments) {
   Error formatted; // An argument may be the old message.
+  vsnprintf(formatted.message, sizeof formatted.message, format, arguments);
+  *error = formatted;
+}
+
+void error_set(Error *error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(formatted.message, sizeof formatted.message, format, arguments);
+  error_set_list(error, format, arguments);
   va_end(arguments);
-  *error = formatted;
 }
 
 bool choose_name(const char *name, Text text, const char *const *choices, size_t count, int *choice,

@@ -3,11 +3,16 @@
 
 #include "indexer/base/text.h"
 
+#include <stdarg.h>
+
 typedef struct {
   char message[2048];
 } Error;
 
 void error_set(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+void error_set_list(Error *error, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 static inline bool error_failed(void) {
   return false;

@@ -40,6 +40,10 @@ static inline bool is_space(char c) {
 static inline bool is_ascii(char c) {
   return (unsigned char)c < 0x80;
 }
+// Printable ASCII other than the space.
+static inline bool is_graphic(char c) {
+  return c > ' ' && c < '\x7F';
+}
 static inline bool is_one_of(char c, const char *set) {
   return c && strchr(set, c);
 }

@@ -37,7 +37,7 @@ struct Run {
   Record record;
   Buffer bytes, text, words, frames;
   Ids frame_ends;
-  Pairs order; // prior and digest -> offset in `bytes`
+  Pairs order;      // prior and digest -> offset in `bytes`
   char padding[64]; // keeps workers off each other's cache lines
 };
 
@@ -184,7 +184,8 @@ static bool append_run(Task *task) {
   run->bytes.count = run->frames.count = run->frame_ends.count = run->order.count = 0;
   size_t carried = appending->docs_in_open_frame;
   if (!pending_visit(appending->pending, task->number ? task->number * RUN_RECORDS - carried : 0,
-                     MIN((task->number + 1) * RUN_RECORDS - carried, records->count), prepare, run, task->error))
+                     MIN((task->number + 1) * RUN_RECORDS - carried, records->count), prepare, run,
+                     task->error))
     return false;
   pairs_sort(run->order.items, run->order.count);
   compress(run, task->number ? NO_TEXT : buffer_text(&appending->open_frame),
@@ -227,7 +228,8 @@ bool append_records(Draft *draft, const Pending *pending, unsigned workers, Prog
   Text dictionary = buffer_text(&draft->sections[SECTION_DICTIONARY]);
   Appending appending = {
       draft, pending, progress,
-      must_exist(ZSTD_createCDict(dictionary.data, dictionary.size, COMPRESSION_LEVEL)), .runs = NEW(Run, workers)};
+      must_exist(ZSTD_createCDict(dictionary.data, dictionary.size, COMPRESSION_LEVEL)),
+      .runs = NEW(Run, workers)};
   progress_begin(progress, STAGE_STORING, pending->records.count);
   bool appended =
       reopen_last_frame(&appending, error) &&

@@ -48,9 +48,9 @@ static bool read_changes(Build *build, BuildReport *report, Error *error) {
   const BuildOptions *options = build->options;
   Intake intake;
   intake_start(&intake, build->old, options->source, &build->pending, options->workers);
-  Reading reading = {options->inputs,          options->input_count, options->mapping,
-                     build->scratch_directory, options->workers,     options->strict,
-                     options->progress,        intake_take,          &intake};
+  ReadOptions reading = {options->inputs,          options->input_count, options->mapping,
+                         build->scratch_directory, options->workers,     options->strict,
+                         options->progress,        intake_take,          &intake};
   ReadResult read = {0};
   bool decided = read_records(&reading, &read, error) && intake_finish(&intake, error) &&
                  changes_decide(&intake, &read, options, build->kept, report, error);
@@ -91,7 +91,9 @@ static bool store_records(Build *build, Error *error) {
 
 static bool invert_or_derive(Task *task) {
   Build *build = task->shared;
-  return task->number ? inversion_write(&build->inversion, task->error) : derive_sections(&build->draft, build->kept, build->options->workers, task->error);
+  return task->number
+             ? inversion_write(&build->inversion, task->error)
+             : derive_sections(&build->draft, build->kept, build->options->workers, task->error);
 }
 
 static bool write_index(Build *build, Error *error) {
@@ -99,8 +101,9 @@ static bool write_index(Build *build, Error *error) {
   if (!store_records(build, error))
     return false;
   pending_close(&build->pending);
-  build->inversion = (Inversion){build->draft.view, build->draft.old, build->scratch_directory,
-                                 options->workspace->new_index.items, options->workers, options->progress};
+  build->inversion = (Inversion){build->draft.view,        build->draft.old,
+                                 build->scratch_directory, options->workspace->new_index.items,
+                                 options->workers,         options->progress};
   return parallel_run(2, options->workers, invert_or_derive, build, error) &&
          save_sections(&build->draft, options->workspace->new_index.items, error) &&
          workspace_commit(options->workspace, error);
@@ -131,7 +134,7 @@ bool build_index(const BuildOptions *options, BuildReport *report, Error *error)
                                       : temporary && *temporary ? temporary
                                                                 : "/var/tmp"};
   bool built = run(&build, report, error);
-  
+
   draft_free(&build.draft);
   pending_close(&build.pending);
   free(build.kept);

@@ -1,7 +1,6 @@
 #include "indexer/build/derive.h"
 
 #include "indexer/base/bitset.h"
-
 #include "indexer/build/shortcuts.h"
 #include "indexer/build/summaries.h"
 #include "indexer/build/visibility.h"

@@ -54,7 +54,8 @@ bool inversion_write(const Inversion *inversion, Error *error) {
   const Index *old = inversion->old;
   size_t first = old ? old->counts.docs : 0, docs = inversion->records.counts.docs - first;
   size_t rounds = docs / ((size_t)inversion->workers * MAX_PART_DOCS) + 1;
-  Parts parts = {inversion, first, docs, MIN(rounds * inversion->workers, docs / MIN_PART_DOCS + 1)};
+  Parts parts = {inversion, first, docs,
+                 MIN(rounds * inversion->workers, docs / MIN_PART_DOCS + 1)};
   Arena arena = {0};
   VECTOR(const char *) inputs = {0};
   SameFile old_file = old ? index_same_file(old) : (SameFile){0};

@@ -6,7 +6,7 @@
 #include "indexer/format/index.h"
 
 typedef struct {
-  Index records;    // A copy of the draft's view, which changes while the other sections are derived.
+  Index records; // A copy of the draft's view, which changes while the other sections are derived.
   const Index *old; // the index that is appended to, or NULL
   const char *scratch_directory, *output;
   unsigned workers;

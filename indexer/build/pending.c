@@ -66,12 +66,14 @@ bool pending_visit(const Pending *pending, size_t start, size_t end,
   for (size_t first = 0, next; good && first < places.count; first = next) {
     uint64_t from = place_offset(places.items[first].key), to = from;
     for (next = first; next < places.count && to - from < MAX_READ_BYTES &&
-                       place_offset(places.items[next].key) <= to + MAX_SKIPPED_BYTES; next++)
+                       place_offset(places.items[next].key) <= to + MAX_SKIPPED_BYTES;
+         next++)
       to = place_offset(places.items[next].key) + place_size(places.items[next].key);
     RESERVE(bytes, to - from);
     good = spill_read(&pending->spill, from, to - from, bytes.items, error);
     for (const Pair *place = places.items + first; good && place < places.items + next; place++)
-      visit(context, (Text){bytes.items + (place_offset(place->key) - from), place_size(place->key)});
+      visit(context,
+            (Text){bytes.items + (place_offset(place->key) - from), place_size(place->key)});
   }
   buffer_free(&bytes);
   free(places.items);

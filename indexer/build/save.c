@@ -15,8 +15,8 @@ static bool write_section(const Draft *draft, int fd, Section section, Extent *e
   if (!written ||
       !file_write_at(fd, (Text){zeros, padded - extent->size}, extent->offset + extent->size))
     return false;
-  sync_file_range(fd, (off_t)extent->offset, (off_t)padded,
-                  SYNC_FILE_RANGE_WRITE); // The disk works meanwhile.
+  // The disk works meanwhile.
+  sync_file_range(fd, (off_t)extent->offset, (off_t)padded, SYNC_FILE_RANGE_WRITE);
   return extent_checksum(fd, extent->offset, padded, &extent->checksum);
 }
 

@@ -86,7 +86,7 @@ static void route_to_dense_sets(const Index *index, Routes *routes) {
       continue;
     }
     char prefix[] = {(char)(name >> 24), (char)(name >> 16), (char)(name >> 8), (char)name, 0};
-    for (KeyRange range = lexicon_find_prefix(index, text_of(prefix)); range.start < range.end;
+    for (Range range = lexicon_find_prefix(index, text_of(prefix)); range.start < range.end;
          range.start++)
       PUSH(routes->targets, (Pair){lexicon_word_at(index, range.start), set});
   }

@@ -1,5 +1,6 @@
 // The sets that spare broad queries Xapian's longest and most numerous posting lists: dense sets
-// and tails. A full build chooses the dense sets; an update extends the same ones.
+// and gap lists. A full build chooses them; an update extends the same ones. The docs with odd
+// names are noted on the way.
 #pragma once
 
 #include "indexer/build/draft.h"

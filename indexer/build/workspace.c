@@ -107,10 +107,10 @@ static bool inherit_access(const char *path, const char *from) {
   struct stat old;
   if (stat(from, &old))
     return errno == ENOENT;
-  // Only root can give a file away; a member of the group can still keep the group.
+  // Only root can give a file away; a member of the group can still keep the group. Another group
+  // gets no more than all do.
   if (chown(path, old.st_uid, old.st_gid) && chown(path, (uid_t)-1, old.st_gid))
-    old.st_mode &= ~(mode_t)S_IRWXG | (old.st_mode & S_IRWXO)
-                                          << 3; // Another group gets no more than all do.
+    old.st_mode &= ~(mode_t)S_IRWXG | (old.st_mode & S_IRWXO) << 3;
   return !chmod(path, old.st_mode & ALLPERMS);
 }
 

@@ -24,9 +24,9 @@ static void fold_character(int32_t character, KeyKind kind, Buffer *out) {
   int32_t parts[8];
   ptrdiff_t count =
       utf8proc_decompose_char(character, parts, COUNT(parts), UTF8PROC_DECOMPOSE, NULL);
+  // Marks of other scripts are letters in their own right.
   for (ptrdiff_t i = 0; i < MIN(count, (ptrdiff_t)COUNT(parts)); i++)
-    if (parts[i] < 0x300 ||
-        parts[i] > 0x36F) // Marks of other scripts are letters in their own right.
+    if (parts[i] < 0x300 || parts[i] > 0x36F)
       buffer_add_character(out, parts[i]);
 }
 

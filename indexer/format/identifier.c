@@ -1,6 +1,12 @@
 #include "indexer/format/identifier.h"
 
-#include "indexer/base/buffer.h"
+void percent_encode(Text text, bool (*stays)(char), Buffer *out) {
+  for (size_t i = 0; i < text.size; i++)
+    if (stays(text.data[i]))
+      buffer_add_byte(out, text.data[i]);
+    else
+      buffer_printf(out, "%%%02X", (unsigned char)text.data[i]);
+}
 
 static int hex_value(char c) {
   c = to_lower(c);
@@ -73,14 +79,14 @@ Text person_short_id(Text id) {
   return rest;
 }
 
+static bool stays_in_doi_url(char c) {
+  return !is_one_of(c, "%#?<>\"\\^`{|}");
+}
+
 Text doi_url(Text doi, Arena *arena) {
   Buffer url = {0};
   buffer_add(&url, TEXT(DOI_RESOLVER));
-  for (size_t i = 0; i < doi.size; i++)
-    if (is_one_of(doi.data[i], "%#?<>\"\\^`{|}"))
-      buffer_printf(&url, "%%%02X", doi.data[i]);
-    else
-      buffer_add_byte(&url, doi.data[i]);
+  percent_encode(doi, stays_in_doi_url, &url);
   Text copy = arena_copy(arena, buffer_text(&url));
   buffer_free(&url);
   return copy;

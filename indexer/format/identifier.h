@@ -1,13 +1,17 @@
 // DOIs, dblp keys and URLs, in the spellings that data and people use.
 #pragma once
 
-#include "indexer/base/memory.h"
+#include "indexer/base/buffer.h"
 
 #define DBLP_RECORDS "https://dblp.org/rec/"
 #define DBLP_PEOPLE "https://dblp.org/pid/"
 #define DOI_RESOLVER "https://doi.org/"
 
-// The results are parts of the argument or lie in `arena`. They are empty if it is no such thing.
+// Appends a text with %XX for each byte that `stays` is false for.
+void percent_encode(Text text, bool (*stays)(char), Buffer *out);
+
+// The results below are parts of the argument or lie in `arena`. They are empty if it is no such
+// thing.
 
 // Resolves %XX. Text that would not be UTF-8 afterwards stays as it is.
 Text percent_decode(Text text, Arena *arena);

@@ -33,6 +33,7 @@ void index_attach(Index *index) {
   ATTACH(dense_names, SECTION_DENSE_NAMES);
   ATTACH(gap_lists, SECTION_GAP_LISTS);
   ATTACH(summaries, SECTION_SUMMARIES);
+  ATTACH(prolific, SECTION_PROLIFIC);
   ATTACH(xapian_checksums, SECTION_XAPIAN_CHECKSUMS);
 #undef ATTACH
   index->blocks = bitset_blocks(index->counts.docs);

@@ -7,6 +7,11 @@
 #include "indexer/format/id_table.h"
 #include "indexer/format/layout.h"
 
+// Of a section's entries.
+typedef struct {
+  uint32_t start, end;
+} Range;
+
 typedef struct {
   Counts counts;
   size_t blocks; // of a bitset of docs
@@ -28,6 +33,7 @@ typedef struct {
   const uint64_t *dense_sets;
   ARRAY(GapList) gap_lists;
   ARRAY(Summary) summaries;
+  ARRAY(Counted) prolific; // the names on most visible docs, descending; all others are on fewer
   ARRAY(uint64_t) xapian_checksums;
   IdTable by_key, by_doi, by_title, by_person_id;
 

@@ -108,7 +108,7 @@ bool lexicon_has_prefix(const Index *index, uint32_t word, Text prefix) {
   return false;
 }
 
-KeyRange lexicon_find(const Index *index, Text key) {
+Range lexicon_find(const Index *index, Text key) {
   uint64_t hash = text_hash(key, 0);
   size_t slots = index->key_slots.count, slot = first_slot(hash, slots);
   for (size_t tried = 0; key.size && tried < slots && index->key_slots.items[slot]; tried++) {
@@ -118,11 +118,11 @@ KeyRange lexicon_find(const Index *index, Text key) {
       uint32_t end = start + 1;
       while (end < index->keys.count && index->keys.items[end] & SAME_KEY)
         end++;
-      return (KeyRange){start, end};
+      return (Range){start, end};
     }
     slot = slot + 1 == slots ? 0 : slot + 1;
   }
-  return (KeyRange){0, 0};
+  return (Range){0, 0};
 }
 
 // The first position from `low` on whose key's start compares with `prefix` as at least `least`.
@@ -137,12 +137,12 @@ static uint32_t first_from(const Index *index, uint32_t low, Text prefix, int le
   return low;
 }
 
-KeyRange lexicon_find_prefix(const Index *index, Text prefix) {
+Range lexicon_find_prefix(const Index *index, Text prefix) {
   uint32_t start = first_from(index, 0, prefix, 0);
-  return (KeyRange){start, first_from(index, start, prefix, 1)};
+  return (Range){start, first_from(index, start, prefix, 1)};
 }
 
-WordCount lexicon_count(const Index *index, KeyRange range) {
+WordCount lexicon_count(const Index *index, Range range) {
   WordCount sum = {0};
   for (uint32_t position = range.start; position < range.end; position++)
     word_count_add(&sum, index_word_count(index, lexicon_word_at(index, position)));

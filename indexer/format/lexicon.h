@@ -8,11 +8,6 @@
 
 #define SAME_KEY UINT32_C(0x80000000)
 
-// Positions in SECTION_KEYS.
-typedef struct {
-  uint32_t start, end;
-} KeyRange;
-
 // Appends the payload of a word's entry.
 void lexicon_word_payload(Text form, Buffer *out);
 // Writes the two sections of keys for these words.
@@ -34,7 +29,8 @@ Text lexicon_key_at(const Index *index, uint32_t position);
 
 // Whether one of the word's keys starts so.
 bool lexicon_has_prefix(const Index *index, uint32_t word, Text prefix);
-KeyRange lexicon_find(const Index *index, Text key);
-KeyRange lexicon_find_prefix(const Index *index, Text prefix);
+// These give positions in SECTION_KEYS.
+Range lexicon_find(const Index *index, Text key);
+Range lexicon_find_prefix(const Index *index, Text prefix);
 // The summed counts of the words in a range.
-WordCount lexicon_count(const Index *index, KeyRange range);
+WordCount lexicon_count(const Index *index, Range range);

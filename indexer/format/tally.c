@@ -51,10 +51,32 @@ static void count_people(Tally *tally, const uint32_t *docs, size_t count, Ids *
   tally->people = counter;
 }
 
+static void count_venues(Tally *tally) {
+  const Index *index = tally->index;
+  counter_reset(&tally->venues, index->venues.count);
+  for (size_t i = 0; i < tally->contexts.seen_count; i++) {
+    uint32_t context = tally->contexts.seen[i], venue = index->contexts.items[context].venue;
+    if (venue < index->venues.count)
+      counter_add(&tally->venues, venue, tally->contexts.counts[context]);
+  }
+}
+
+void tally_all_contexts(Tally *tally) {
+  const Index *index = tally->index;
+  counter_reset(&tally->contexts, index->contexts.count);
+  // `left` keeps the sums of a damaged file from wrapping round to zero.
+  for (uint32_t context = 0, left = MAX_DOCS; context < index->contexts.count; context++) {
+    uint32_t count = MIN(index->context_counts[context], left);
+    left -= count;
+    if (count)
+      counter_add(&tally->contexts, context, count);
+  }
+  count_venues(tally);
+}
+
 void tally_count(Tally *tally, const DocSet *docs, bool with_people) {
   const Index *index = tally->index;
   counter_reset(&tally->contexts, index->contexts.count);
-  counter_reset(&tally->venues, index->venues.count);
   if (with_people)
     counter_reset(&tally->people, index->people.count);
   uint32_t batch[BATCH], next = 0;
@@ -69,30 +91,14 @@ void tally_count(Tally *tally, const DocSet *docs, bool with_people) {
       count_people(tally, batch, count, &gathered);
   }
   free(gathered.items);
-  for (size_t i = 0; i < tally->contexts.seen_count; i++) {
-    uint32_t context = tally->contexts.seen[i], venue = index->contexts.items[context].venue;
-    if (venue < index->venues.count)
-      counter_add(&tally->venues, venue, tally->contexts.counts[context]);
-  }
-}
-
-void top_offer(Counted *top, size_t size, Counted offered, const List *names) {
-  Text name = list_key(names, offered.id);
-  for (size_t at = size; at-- > 0 && name.size;) {
-    if (top[at].count > offered.count ||
-        (top[at].count == offered.count && text_compare(list_key(names, top[at].id), name) < 0))
-      return;
-    if (at + 1 < size)
-      top[at + 1] = top[at];
-    top[at] = offered;
-  }
+  count_venues(tally);
 }
 
 static void pick_commonest(const Counter *counter, const List *names, Counted *top, size_t values) {
   for (size_t i = 0; i < counter->seen_count; i++) {
     Counted value = {counter->seen[i], counter->counts[counter->seen[i]]};
     if (value.count >= top[values - 1].count)
-      top_offer(top, values, value, names);
+      commonest_offer(top, values, value, names);
   }
 }
 
@@ -139,8 +145,8 @@ static bool pick_remaining(const Counted *summarized, uint32_t most_of_others,
   for (size_t i = 0; i < SUMMARY_VALUES; i++) {
     Counted value = summarized[i];
     if (value.id < names->count && value.count > lacking->counts[value.id])
-      top_offer(top, FACET_VALUES, (Counted){value.id, value.count - lacking->counts[value.id]},
-                names);
+      commonest_offer(top, FACET_VALUES,
+                      (Counted){value.id, value.count - lacking->counts[value.id]}, names);
   }
   return !most_of_others || top[FACET_VALUES - 1].count > most_of_others;
 }

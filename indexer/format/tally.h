@@ -1,6 +1,7 @@
 // Counts the people, venues, years and types of a set of docs, on one thread.
 #pragma once
 
+#include "indexer/format/commonest.h"
 #include "indexer/format/doc_set.h"
 #include "indexer/format/index.h"
 
@@ -18,6 +19,8 @@ typedef struct {
 
 // Leaves the counts in the tally until the next call. People are the costly part.
 void tally_count(Tally *tally, const DocSet *docs, bool with_people);
+// The same for the contexts and venues of all visible docs, which takes no counting.
+void tally_all_contexts(Tally *tally);
 // Adds `step` times the last counts.
 void tally_add_types_and_years(const Tally *tally, int step, Facets *facets);
 // Counts, and picks the `values` commonest names and venues.
@@ -31,5 +34,3 @@ void tally_free(Tally *tally);
 
 // The docs that a summary is about, and some that are not visible.
 const uint64_t *summary_docs(const Index *index, const Summary *summary);
-// Keeps the `size` best of the offered values in order: by count, then by their keys in `names`.
-void top_offer(Counted *top, size_t size, Counted offered, const List *names);

@@ -17,6 +17,3 @@ void census_count(Census *census, Text predicate, Text object);
 // Appends the commonest of each, a line each.
 void census_describe(const Census *census, Buffer *out);
 void census_free(Census *census);
-
-// For parsing where only the errors matter.
-TripleSink sink_that_drops_all(void);

@@ -1,8 +1,8 @@
 #include "indexer/rdf/chunker.h"
 
-#include "indexer/rdf/census.h"
 #include "indexer/rdf/lines.h"
 #include "indexer/rdf/sniff.h"
+#include "indexer/rdf/triple.h"
 #include "indexer/rdf/turtle.h"
 #include "indexer/rdf/turtle_scan.h"
 

@@ -16,7 +16,8 @@ typedef struct {
   uint32_t next;                 // of the same subject, + 1
 } Entry;
 
-// An IRI that was looked up lately. A dump has few predicates and classes, and says them over and over.
+// An IRI that was looked up lately. A dump has few predicates and classes, and says them over and
+// over.
 typedef struct {
   char text[94];
   uint8_t size;
@@ -55,7 +56,8 @@ static Symbol symbol_of(Collector *collector, Text iri) {
   if (iri.size < sizeof ending || iri.size > sizeof collector->recent->text)
     return mapping_symbol(collector->mapping, iri);
   memcpy(&ending, text_end(iri) - sizeof ending, sizeof ending);
-  Recent *recent = &collector->recent[((ending + iri.size) * UINT64_C(0x9E3779B97F4A7C15) >> 54) % COUNT(collector->recent)];
+  Recent *recent = &collector->recent[((ending + iri.size) * UINT64_C(0x9E3779B97F4A7C15) >> 54) %
+                                      COUNT(collector->recent)];
   if (!text_equal(iri, (Text){recent->text, recent->size})) {
     memcpy(recent->text, iri.data, iri.size);
     recent->size = (uint8_t)iri.size;

@@ -2,8 +2,6 @@
 // the terms of the wanted ones, each once, as the objects of one Turtle statement.
 #include "indexer/rdf/lines.h"
 
-#include "indexer/rdf/census.h"
-
 #include "indexer/rdf/node_map.h"
 #include "indexer/rdf/parser.h"
 #include "indexer/rdf/plain_line.h"

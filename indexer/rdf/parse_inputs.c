@@ -9,7 +9,7 @@
 enum { CHUNK_BYTES = 1 << 19 };
 
 typedef struct {
-  const Reading *reading;
+  const ReadOptions *options;
   const Inputs *inputs;
   Facts *facts;
   Census *census;
@@ -42,7 +42,7 @@ static size_t close_entry(Parsing *parsing, size_t entry, Outcome outcome) {
   parsing->ledger.items[entry].outcome = outcome;
   size_t file = parsing->ledger.items[entry].file;
   parsing->problems[file] += outcome.problems.count;
-  if (parsing->problems[file] > (parsing->reading->strict ? 0 : MAX_PROBLEMS))
+  if (parsing->problems[file] > (parsing->options->strict ? 0 : MAX_PROBLEMS))
     parsing->hopeless_file = file + 1;
   pthread_mutex_unlock(&parsing->ledger_lock);
   return file;
@@ -55,7 +55,7 @@ static bool open_next_file(Parsing *parsing, TripleSink *sink, Error *error) {
   Chunker *chunker = &parsing->chunker;
   chunker_close(chunker);
   bool opened =
-      chunker_open(chunker, input->path, base, CHUNK_BYTES, parsing->reading->progress, error);
+      chunker_open(chunker, input->path, base, CHUNK_BYTES, parsing->options->progress, error);
   if (!opened && !(chunker->foreign && input->optional))
     return false;
   if (opened && chunker->syntax != SYNTAX_XML)
@@ -88,7 +88,7 @@ static bool cut_chunk(Parsing *parsing, TripleSink *sink, Chunk *chunk, size_t *
 
 static bool parse_chunks(Task *task) {
   Parsing *parsing = task->shared;
-  TripleSink *sink = collector_new(parsing->reading->mapping, parsing->facts, task->worker);
+  TripleSink *sink = collector_new(parsing->options->mapping, parsing->facts, task->worker);
   Chunk chunk = {0};
   bool good = true;
   for (size_t entry; good;) {
@@ -109,9 +109,9 @@ static bool parse_chunks(Task *task) {
   return good;
 }
 
-bool parse_inputs(const Reading *reading, const Inputs *inputs, Facts *facts, Census *census,
+bool parse_inputs(const ReadOptions *options, const Inputs *inputs, Facts *facts, Census *census,
                   Review *review, Error *error) {
-  Parsing parsing = {reading,
+  Parsing parsing = {options,
                      inputs,
                      facts,
                      census,
@@ -119,9 +119,9 @@ bool parse_inputs(const Reading *reading, const Inputs *inputs, Facts *facts, Ce
                      .ledger_lock = PTHREAD_MUTEX_INITIALIZER,
                      .problems = NEW(size_t, inputs->files.count),
                      .chunker = {.ended = true}};
-  progress_begin(reading->progress, STAGE_READING, inputs->bytes);
-  bool parsed = parallel_run(reading->workers, reading->workers, parse_chunks, &parsing, error) &&
-                ledger_review(&parsing.ledger, inputs, reading->strict, review, error);
+  progress_begin(options->progress, STAGE_READING, inputs->bytes);
+  bool parsed = parallel_run(options->workers, options->workers, parse_chunks, &parsing, error) &&
+                ledger_review(&parsing.ledger, inputs, options->strict, review, error);
   chunker_close(&parsing.chunker);
   ledger_free(&parsing.ledger);
   free(parsing.problems);

@@ -7,5 +7,5 @@
 #include "indexer/rdf/reader.h"
 
 // The census is of the first chunk.
-bool parse_inputs(const Reading *reading, const Inputs *inputs, Facts *facts, Census *census,
+bool parse_inputs(const ReadOptions *options, const Inputs *inputs, Facts *facts, Census *census,
                   Review *review, Error *error);

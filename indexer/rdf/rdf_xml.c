@@ -8,7 +8,7 @@ typedef struct {
   Outcome *outcome;
   Error *error;
   bool failed;
-} Reading;
+} XmlReading;
 
 static Term to_term(const raptor_term *term) {
   if (term->type == RAPTOR_TERM_TYPE_URI)
@@ -23,7 +23,7 @@ static Term to_term(const raptor_term *term) {
 }
 
 static void on_statement(void *handle, raptor_statement *statement) {
-  Reading *reading = handle;
+  XmlReading *reading = handle;
   Term subject = to_term(statement->subject), object = to_term(statement->object);
   Verdict verdict = reading->sink->judge(reading->sink, term_iri(&subject),
                                          to_term(statement->predicate).text, term_iri(&object));
@@ -33,7 +33,7 @@ static void on_statement(void *handle, raptor_statement *statement) {
 }
 
 static void on_message(void *handle, raptor_log_message *message) {
-  Reading *reading = handle;
+  XmlReading *reading = handle;
   if (message->level < RAPTOR_LOG_LEVEL_ERROR || reading->failed)
     return;
   // Zotero writes an attachment's path so; raptor skips the element and goes on.
@@ -47,7 +47,7 @@ static void on_message(void *handle, raptor_log_message *message) {
       MAX(line, 1), message->text);
 }
 
-static bool feed(Chunker *input, raptor_parser *parser, Reading *reading,
+static bool feed(Chunker *input, raptor_parser *parser, XmlReading *reading,
                  bool (*flush)(TripleSink *, Error *)) {
   Text text = buffer_text(&input->carry);
   text_skip(&text, BYTE_ORDER_MARK);
@@ -84,7 +84,7 @@ static xmlParserInputPtr load_nothing(const char *url, const char *id, xmlParser
 bool rdf_xml_parse(Chunker *input, TripleSink *sink, bool (*flush)(TripleSink *, Error *),
                    Outcome *outcome, Error *error) {
   xmlSetExternalEntityLoader(load_nothing);
-  Reading reading = {sink, outcome, error, false};
+  XmlReading reading = {sink, outcome, error, false};
   raptor_world *world = must_exist(raptor_new_world());
   raptor_world_set_flag(world, RAPTOR_WORLD_FLAG_WWW_SKIP_INIT_FINISH, 1);
   raptor_world_set_log_handler(world, &reading, on_message);

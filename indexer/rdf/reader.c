@@ -5,7 +5,7 @@
 #include "indexer/rdf/parse_inputs.h"
 
 typedef struct {
-  const Reading *reading;
+  const ReadOptions *options;
   Facts facts;
   Directory directory;
   Assembly *assemblies; // by worker
@@ -30,7 +30,7 @@ static bool join_root(Join *join, Assembly *assembly, Value root, Task *task) {
                 MAX_PEOPLE);
   if (!join->found_any)
     join->found_any = true;
-  return join->reading->take(join->reading->context, task->worker, record, assembly->graph.met_loss,
+  return join->options->take(join->options->context, task->worker, record, assembly->graph.met_loss,
                              task->error);
 }
 
@@ -40,7 +40,7 @@ static bool join_block(Task *task) {
   Assembly *assembly = &join->assemblies[task->worker];
   if (!block->has_candidates)
     return true;
-  join->reading->progress->done += block->size;
+  join->options->progress->done += block->size;
   if (!graph_load(&assembly->graph, block, task->error))
     return false;
   for (size_t root = 0; root < assembly->graph.roots.count; root++)
@@ -50,17 +50,17 @@ static bool join_block(Task *task) {
 }
 
 static bool join_facts(Join *join, Error *error) {
-  const Reading *reading = join->reading;
-  progress_begin(reading->progress, STAGE_JOINING, 0);
-  if (!directory_build(&join->directory, &join->facts, reading->workers, error))
+  const ReadOptions *options = join->options;
+  progress_begin(options->progress, STAGE_JOINING, 0);
+  if (!directory_build(&join->directory, &join->facts, options->workers, error))
     return false;
   EACH (block, join->facts.blocks)
-    reading->progress->total += block->has_candidates ? block->size : 0;
-  join->assemblies = NEW(Assembly, reading->workers);
-  for (unsigned i = 0; i < reading->workers; i++)
-    join->assemblies[i].graph = (Graph){.directory = &join->directory, .mapping = reading->mapping};
-  bool joined = parallel_run(join->facts.blocks.count, reading->workers, join_block, join, error);
-  for (unsigned i = 0; i < reading->workers; i++) {
+    options->progress->total += block->has_candidates ? block->size : 0;
+  join->assemblies = NEW(Assembly, options->workers);
+  for (unsigned i = 0; i < options->workers; i++)
+    join->assemblies[i].graph = (Graph){.directory = &join->directory, .mapping = options->mapping};
+  bool joined = parallel_run(join->facts.blocks.count, options->workers, join_block, join, error);
+  for (unsigned i = 0; i < options->workers; i++) {
     graph_free(&join->assemblies[i].graph);
     record_free(&join->assemblies[i].record);
   }
@@ -68,31 +68,31 @@ static bool join_facts(Join *join, Error *error) {
   return joined;
 }
 
-static bool explain_no_publication(const Reading *reading, const Census *census, Error *error) {
+static bool explain_no_publication(const ReadOptions *options, const Census *census, Error *error) {
   Buffer terms = {0};
   census_describe(census, &terms);
   error_set(error,
             "%s%s: no publication found. Check that it is the right file; if its vocabulary is one "
             "that pubdex does not know, "
             "describe that with --mapping FILE (see `man pubdex-mapping`).%s",
-            input_name(reading->inputs[0]), reading->input_count > 1 ? " and the other inputs" : "",
+            input_name(options->inputs[0]), options->input_count > 1 ? " and the other inputs" : "",
             buffer_string(&terms));
   buffer_free(&terms);
   return false;
 }
 
-bool read_records(const Reading *reading, ReadResult *result, Error *error) {
+bool read_records(const ReadOptions *options, ReadResult *result, Error *error) {
   Inputs inputs = {0};
   Census census = {0};
   Join *join = NEW(Join, 1);
-  join->reading = reading;
-  bool read = inputs_list(&inputs, reading->inputs, reading->input_count, error) &&
-              facts_open(&join->facts, reading->scratch_directory, reading->workers,
+  join->options = options;
+  bool read = inputs_list(&inputs, options->inputs, options->input_count, error) &&
+              facts_open(&join->facts, options->scratch_directory, options->workers,
                          (uint32_t)inputs.files.count, error) &&
-              parse_inputs(reading, &inputs, &join->facts, &census, &result->review, error);
+              parse_inputs(options, &inputs, &join->facts, &census, &result->review, error);
   join->lines_were_skipped = result->review.skipped_lines;
   read = read && join_facts(join, error) &&
-         (join->found_any || explain_no_publication(reading, &census, error));
+         (join->found_any || explain_no_publication(options, &census, error));
   result->doubtful = join->facts.doubtful;
   join->facts.doubtful = (Pairs){0};
   pairs_sort(result->doubtful.items, result->doubtful.count);

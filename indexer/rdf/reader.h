@@ -17,7 +17,7 @@ typedef struct {
   // Called on any worker's thread. A suspect record may have lost a statement.
   bool (*take)(void *context, unsigned worker, Record *record, bool suspect, Error *error);
   void *context;
-} Reading;
+} ReadOptions;
 
 typedef struct {
   Review review;
@@ -25,6 +25,6 @@ typedef struct {
 } ReadResult;
 
 // It is an error if the inputs hold no publication. The caller frees the result in any case.
-bool read_records(const Reading *reading, ReadResult *result, Error *error);
+bool read_records(const ReadOptions *options, ReadResult *result, Error *error);
 void read_result_free(ReadResult *result);
 bool read_result_doubts(const ReadResult *result, Text iri);

@@ -39,3 +39,6 @@ struct TripleSink {
   // A statement about this node was skipped.
   void (*lose)(TripleSink *sink, const Term *subject);
 };
+
+// For parsing where only the errors matter.
+TripleSink sink_that_drops_all(void);

@@ -1,6 +1,5 @@
 #include "indexer/rdf/turtle.h"
 
-#include "indexer/rdf/census.h"
 #include "indexer/rdf/parser.h"
 #include "indexer/rdf/turtle_filter.h"
 

@@ -47,8 +47,8 @@ bool api_record(Exchange *exchange) {
                              : NULL;
   if (!record)
     return false;
-  Listing listing = {.format = format == FORMAT_JSON ? FORMAT_JSONL
-                                                     : (Format)format}; // one object, not a list
+  // One object, not a list.
+  Listing listing = {.format = format == FORMAT_JSON ? FORMAT_JSONL : (Format)format};
   listing_begin(&listing, &exchange->body);
   listing_add(&listing, record, 0, &exchange->body);
   listing_end(&listing, &exchange->body);

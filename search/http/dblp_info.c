@@ -24,16 +24,16 @@ static void write_authors(DblpWriter *writer, const Record *record) {
   dblp_close(writer);
 }
 
+static bool stays_in_path(char c) {
+  return is_alnum(c) || is_one_of(c, "/-_.:");
+}
+
 static void write_url(DblpWriter *writer, const Record *record, Text public_url) {
-  Text key = record->fields[FIELD_KEY];
+
   Buffer url = {0};
   buffer_add(&url, public_url.size ? public_url : TEXT("https://dblp.org"));
   buffer_add(&url, TEXT("/rec/"));
-  for (size_t i = 0; i < key.size; i++)
-    if (is_alnum(key.data[i]) || is_one_of(key.data[i], "/-_.:"))
-      buffer_add_byte(&url, key.data[i]);
-    else
-      buffer_printf(&url, "%%%02X", (unsigned char)key.data[i]);
+  percent_encode(record->fields[FIELD_KEY], stays_in_path, &url);
   dblp_leaf(writer, "url",
             public_url.size || record->authority ? buffer_text(&url) : record->fields[FIELD_URL]);
   buffer_free(&url);

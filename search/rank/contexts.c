@@ -47,7 +47,7 @@ static void find_main_streams(const Index *index, const uint8_t *selected, uint8
     run = pairs_run(counts.items, counts.count, start);
     for (size_t i = 0; i < run; i++)
       stream.count += (uint32_t)counts.items[start + i].value;
-    top_offer(&main, 1, stream, &index->labels);
+    commonest_offer(&main, 1, stream, &index->labels);
   }
   if (main.count)
     streams[main.id] = CONTEXT_MATCHES;

@@ -87,8 +87,9 @@ static void elect(Searcher *searcher, size_t most_changes) {
   for (size_t changes = 1; changes <= most_changes && !winner.count; changes++)
     for (uint32_t i = 0; i < ballot.votes.count; i++)
       if (ballot.votes.items[i].key == changes)
-        top_offer(&winner, 1, (Counted){i, (uint32_t)MIN(ballot.votes.items[i].value, UINT32_MAX)},
-                  &wordings);
+        commonest_offer(&winner, 1,
+                        (Counted){i, (uint32_t)MIN(ballot.votes.items[i].value, UINT32_MAX)},
+                        &wordings);
   if (winner.count)
     buffer_add(&searcher->corrected, list_key(&wordings, winner.id));
   catalog_free(&ballot.wordings);

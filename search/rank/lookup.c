@@ -1,10 +1,6 @@
-// What a text means apart from a search: the record it names, and the words it has highlighted.
-
+// The record that a key, a DOI or a URL names.
 #include "indexer/format/identifier.h"
-#include "indexer/format/person.h"
-#include "indexer/format/tokenizer.h"
 #include "search/rank/searcher.h"
-#include "search/rank/variants.h"
 
 static uint32_t find_key(Searcher *searcher, Text key) {
   return store_find(searcher->store, FIELD_KEY, key, searcher->index->visible);
@@ -49,35 +45,4 @@ uint32_t search_identifier(Searcher *searcher, Text identifier) {
   }
   arena_free(&arena);
   return doc;
-}
-
-void hits_prefetch(const Index *index, const Hit *hits, size_t count) {
-  count = MIN(count, PREFETCHED_HITS);
-  for (size_t i = 0; i < count; i++) {
-    prefetch(list_at(&index->rows, hits[i].doc).data);
-    Text frame = list_at(&index->frames, hits[i].doc / FRAME_DOCS);
-    for (size_t line = 0; line < MIN(frame.size, 512); line += 64)
-      prefetch(frame.data + line);
-    prefetch(index_context(index, hits[i].doc));
-  }
-  for (size_t i = 0; i < count; i++)
-    people_prefetch(index, index_row(index, hits[i].doc).people);
-}
-
-bool search_matched(const Searcher *searcher, uint32_t doc) {
-  return doc < searcher->index->counts.docs && doc_set_has(&searcher->sets[SET_MATCHES], doc);
-}
-
-void search_highlight(Searcher *searcher, Text text, Scope scope, Texts *spans) {
-  spans->count = 0;
-  Tokenizer words;
-  for (tokenizer_start(&words, searcher->plan.matchers.count ? text : NO_TEXT);
-       tokenizer_next(&words);) {
-    if (!plan_may_match(&searcher->plan, words.form))
-      continue;
-    uint32_t word = variants_exact(searcher->index, words.form, &searcher->plan.arena);
-    if (word < searcher->index->words.count &&
-        marks_of(&searcher->plan.marks, word, scope)->shown & scope)
-      PUSH(*spans, words.span);
-  }
 }

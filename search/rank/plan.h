@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   Ids words;
   Text prefix;          // It also has every word with a key that starts so...
-  KeyRange range;       // ...which are these.
+  Range range;          // ...which are these.
   bool is_initial;      // Middle names may follow it.
   bool may_be_in_names; // If not, it can still be in odd ones.
   bool uses_tails;      // rather than the posting lists of its rare words

@@ -14,8 +14,8 @@ static const uint64_t *dense_word(const Index *index, uint32_t word) {
 }
 
 // The gap lists whose names are from `first` to `last`.
-static KeyRange lists_named(const Index *index, uint32_t first, uint32_t last) {
-  KeyRange range = {0, (uint32_t)index->gap_lists.count};
+static Range lists_named(const Index *index, uint32_t first, uint32_t last) {
+  Range range = {0, (uint32_t)index->gap_lists.count};
   while (range.start < range.end) {
     uint32_t middle = (range.start + range.end) / 2;
     if (index->gap_lists.items[middle].name < first)
@@ -29,9 +29,8 @@ static KeyRange lists_named(const Index *index, uint32_t first, uint32_t last) {
 }
 
 static uint32_t list_of_word(const Index *index, uint32_t word) {
-  KeyRange lists = word < MIN(index->counts.common_words, FIRST_STEM)
-                       ? lists_named(index, word, word)
-                       : (KeyRange){0};
+  Range lists = word < MIN(index->counts.common_words, FIRST_STEM) ? lists_named(index, word, word)
+                                                                   : (Range){0};
   return lists.start < lists.end ? lists.start : NO_ID;
 }
 
@@ -61,7 +60,7 @@ uint64_t postings_cost(const Index *index, const Matcher *matcher, size_t within
 }
 
 // The tails of the stems that start like the prefix, or of its own stem if it is longer.
-static KeyRange tails_of(const Index *index, Text prefix) {
+static Range tails_of(const Index *index, Text prefix) {
   Stem first = stem_of(prefix, tail_stem_bytes(&index->counts));
   Stem last = first | (Stem)(UINT64_C(0xFFFFFFFF) >> 8 * MIN(prefix.size, sizeof first));
   return lists_named(index, MAX(first, FIRST_STEM), last);
@@ -70,7 +69,7 @@ static KeyRange tails_of(const Index *index, Text prefix) {
 // A longer prefix than a stem has only some of its tail's docs, so each needs a check.
 static void price_prefix(const Index *index, Matcher *matcher) {
   uint64_t tail_docs = 0, rare_cost = 0, rare_docs = 0;
-  for (KeyRange tails = tails_of(index, matcher->prefix); tails.start < tails.end; tails.start++)
+  for (Range tails = tails_of(index, matcher->prefix); tails.start < tails.end; tails.start++)
     tail_docs += index->gap_lists.items[tails.start].count;
   bool whole_tails = matcher->prefix.size <= tail_stem_bytes(&index->counts);
   for (uint32_t position = matcher->range.start; position < matcher->range.end; position++) {
@@ -197,7 +196,7 @@ bool postings_add_words(Postings *postings, const Ids *words, const DocSet *with
 }
 
 static void add_tails(const Index *index, Text prefix, Target target) {
-  for (KeyRange tails = tails_of(index, prefix); tails.start < tails.end; tails.start++)
+  for (Range tails = tails_of(index, prefix); tails.start < tails.end; tails.start++)
     add_gap_list(index, tails.start, target);
 }
 

@@ -1,14 +1,13 @@
 #include "search/rank/search.h"
 
-#include "indexer/base/bitset.h"
 #include "indexer/base/parallel.h"
-#include "indexer/format/fold.h"
+#include "indexer/format/person.h"
 #include "search/rank/compile.h"
 #include "search/rank/correct.h"
 #include "search/rank/match.h"
 #include "search/rank/nearest.h"
-#include "search/rank/reading.h"
 #include "search/rank/top.h"
+#include "search/rank/whole_title.h"
 
 const char *const sort_names[SORT_STABLE] = {"relevance", "newest", "oldest"};
 const char *const match_names[MATCH_NONE + 1] = {"exact", "corrected", "partial", "none"};
@@ -47,67 +46,6 @@ static bool parse(Searcher *searcher, const SearchRequest *request, Text text) {
   return parsed;
 }
 
-// "graph -survey" is the title "Graph -Survey", but not the title "Graph Survey".
-static bool has_the_operators(const Searcher *searcher, Text title) {
-  Query query = {0};
-  Error ignored;
-  bool same = !searcher->operators || (query_parse(&query, title, &(QueryOptions){0}, &ignored) &&
-                                       query.operators == searcher->operators);
-  query_free(&query);
-  return same;
-}
-
-static bool passes_filters(Searcher *searcher, uint32_t doc) {
-  reading_start(searcher, doc);
-  EACH (clause, searcher->plan.clauses)
-    if (clause->filter && !clause_holds(searcher, clause))
-      return false;
-  return true;
-}
-
-// The table of titles only suggests docs. A row is quicker to read than a record, which matters for
-// the thousands that are called "Preface".
-static bool has_the_title(Searcher *searcher, uint32_t doc, Text wanted, bool *good) {
-  Text words = index_row(searcher->index, doc).words, rest = wanted;
-  for (uint32_t word; (word = take_word(&words)) != NO_ID;)
-    if (!text_skip(&rest, lexicon_plain_key(searcher->index, word)))
-      return false;
-  if (rest.size < wanted.size && !searcher->operators)
-    return !rest.size;
-  const Record *record = store_read(searcher->store, doc, searcher->error);
-  *good = record;
-  Buffer folded = {0};
-  fold_title(record ? record->fields[FIELD_TITLE] : NO_TEXT, &folded);
-  bool same = record && text_equal(buffer_text(&folded), wanted) &&
-              has_the_operators(searcher, record->fields[FIELD_TITLE]);
-  buffer_free(&folded);
-  return same;
-}
-
-static bool add_whole_titles(Searcher *searcher) {
-  const Index *index = searcher->index;
-  Buffer wanted = {0};
-  Ids *docs = &searcher->whole_titles;
-  DocSet *matches = &searcher->sets[SET_MATCHES];
-  fold_title(searcher->text, &wanted);
-  id_table_find(&index->by_title, text_hash(buffer_text(&wanted), 0),
-                wanted.count ? index->counts.docs : 0, docs);
-  size_t kept = 0;
-  bool good = true;
-  EACH (doc, *docs) {
-    if (!good || !bitset_has(index->visible, *doc) ||
-        !has_the_title(searcher, *doc, buffer_text(&wanted), &good) ||
-        !passes_filters(searcher, *doc))
-      continue;
-    matches->count += !doc_set_has(matches, *doc);
-    doc_set_add(matches, *doc);
-    docs->items[kept++] = *doc;
-  }
-  docs->count = kept;
-  buffer_free(&wanted);
-  return good;
-}
-
 static bool match_exactly(Searcher *searcher, const SearchRequest *request, Text text) {
   if (!parse(searcher, request, text) || !compile(searcher, SPELLING_AS_TYPED))
     return false;
@@ -137,6 +75,23 @@ static bool match_somehow(Searcher *searcher, const SearchRequest *request, Matc
   }
   *match = MATCH_PARTIAL;
   return find_nearest(searcher);
+}
+
+void hits_prefetch(const Index *index, const Hit *hits, size_t count) {
+  count = MIN(count, PREFETCHED_HITS);
+  for (size_t i = 0; i < count; i++) {
+    prefetch(list_at(&index->rows, hits[i].doc).data);
+    Text frame = list_at(&index->frames, hits[i].doc / FRAME_DOCS);
+    for (size_t line = 0; line < MIN(frame.size, 512); line += 64)
+      prefetch(frame.data + line);
+    prefetch(index_context(index, hits[i].doc));
+  }
+  for (size_t i = 0; i < count; i++)
+    people_prefetch(index, index_row(index, hits[i].doc).people);
+}
+
+bool search_matched(const Searcher *searcher, uint32_t doc) {
+  return doc < searcher->index->counts.docs && doc_set_has(&searcher->sets[SET_MATCHES], doc);
 }
 
 static bool run(Searcher *searcher, const SearchRequest *request, SearchReply *reply) {

@@ -9,7 +9,7 @@ enum { MAX_COUNTED_DOCS = 5000 };
 static void offer(Suggestions *suggestions, size_t most, Counted value) {
   suggestions->total++;
   if (most && value.count >= suggestions->top.items[most - 1].count)
-    top_offer(suggestions->top.items, most, value, suggestions->names);
+    commonest_offer(suggestions->top.items, most, value, suggestions->names);
 }
 
 static const Matcher *last_matcher(const Searcher *searcher) {
@@ -24,12 +24,12 @@ static const Matcher *last_matcher(const Searcher *searcher) {
 
 static void count_in_matches(Searcher *searcher, Matchers wanted, Pairs *found) {
   const Index *index = searcher->index;
-  size_t stride = searcher_total(searcher) / MAX_COUNTED_DOCS + 1, seen = 0;
+  size_t stride = searcher_total(searcher) / MAX_COUNTED_DOCS + 1;
   Ids words = {0}, own = {0};
-  EACH_DOC (doc, &searcher->sets[SET_MATCHES]) {
-    if (seen++ % stride)
-      continue;
-    index_doc_words(index, doc, &words);
+  const DocSet *matches = &searcher->sets[SET_MATCHES];
+  uint32_t *group = NEW(uint32_t, stride), next = 0;
+  while (doc_set_list(matches, &next, matches->end, group, stride)) {
+    index_doc_words(index, group[0], &words);
     own.count = 0;
     EACH (word, words)
       if (marks_of(&searcher->plan.marks, *word, SCOPE_ANY)->matchers & wanted &&
@@ -40,6 +40,7 @@ static void count_in_matches(Searcher *searcher, Matchers wanted, Pairs *found) 
   }
   free(words.items);
   free(own.items);
+  free(group);
 }
 
 static void suggest_words(Searcher *searcher, size_t most, Suggestions *suggestions) {
@@ -75,7 +76,7 @@ static bool has_all_words(Searcher *searcher, Text words, Scope scope, Text name
     for (size_t i = 0; i < clause->count && !holds; i++) {
       const Atom *atom = &searcher->plan.atoms.items[clause->first + i];
       holds = atom->kind == ATOM_WORDS
-                  ? found & atom_bit(atom) &&
+                  ? atom->scope & scope && found & atom_bit(atom) &&
                         (!atom->number.size || text_equal(atom->number, name_number(name)))
                   : clause->count == 1;
     }
@@ -85,22 +86,77 @@ static bool has_all_words(Searcher *searcher, Text words, Scope scope, Text name
   return true;
 }
 
+// If so, a name or a venue that has the words has no records but matches.
+static bool has_only_words(const Plan *plan) {
+  EACH (clause, plan->clauses)
+    if (clause->filter || clause->negated || plan->atoms.items[clause->first].kind != ATOM_WORDS)
+      return false;
+  return true;
+}
+
+static void offer_if_it_has_the_words(Searcher *searcher, bool people, size_t most, Counted value,
+                                      Suggestions *suggestions) {
+  Text name = list_key(suggestions->names, value.id);
+  if (name.size && has_all_words(searcher,
+                                 people ? person_words(searcher->index, value.id)
+                                        : list_payload(&searcher->index->venues, value.id),
+                                 people ? SCOPE_NAME : SCOPE_VENUE, name))
+    offer(suggestions, most, value);
+}
+
+// False if too few of them have the words.
+static bool suggest_prolific(Searcher *searcher, size_t most, Suggestions *suggestions) {
+  EACH (name, searcher->index->prolific) {
+    if (name->count < suggestions->top.items[most - 1].count)
+      break;
+    offer_if_it_has_the_words(searcher, true, most, *name, suggestions);
+  }
+  if (suggestions->total >= most)
+    return true;
+  memset(suggestions->top.items, 0, most * sizeof *suggestions->top.items);
+  suggestions->total = 0;
+  return false;
+}
+
+static bool needs_an_odd_name(const Plan *plan, const Clause *clause) {
+  const Atom *first = &plan->atoms.items[clause->first];
+  for (const Atom *atom = first; atom < first + clause->count; atom++)
+    if (atom->kind != ATOM_WORDS || (atom->scope & SCOPE_NAME && !atom->skips_names))
+      return false;
+  return !clause->filter && !clause->negated;
+}
+
+// The matches that can have a name with all the words.
+static const DocSet *docs_with_such_names(Searcher *searcher) {
+  const DocSet *matches = &searcher->sets[SET_MATCHES];
+  EACH (clause, searcher->plan.clauses)
+    if (needs_an_odd_name(&searcher->plan, clause)) {
+      DocSet *odd = searcher_empty_set(searcher, SET_CLAUSE);
+      doc_set_add_common(odd, matches, searcher->index->odd_names);
+      return odd;
+    }
+  return matches;
+}
+
 static void suggest_counted(Searcher *searcher, bool people, size_t most, bool needs_total,
                             Suggestions *suggestions) {
   const Index *index = searcher->index;
-  tally_count(&searcher->tally, &searcher->sets[SET_MATCHES], people);
+  // The shortcuts take longer than counting a few matches does.
+  bool is_broad =
+      has_only_words(&searcher->plan) && searcher_total(searcher) > index->prolific.count;
+  if (is_broad && people && most && !needs_total && suggest_prolific(searcher, most, suggestions))
+    return;
+  if (is_broad && !people)
+    tally_all_contexts(&searcher->tally);
+  else
+    tally_count(&searcher->tally,
+                people ? docs_with_such_names(searcher) : &searcher->sets[SET_MATCHES], people);
   const Counter *counter = people ? &searcher->tally.people : &searcher->tally.venues;
 
   for (size_t i = 0; i < counter->seen_count; i++) {
     Counted value = {counter->seen[i], counter->counts[counter->seen[i]]};
-    if (!needs_total && (!most || value.count < suggestions->top.items[most - 1].count))
-      continue;
-    Text name = list_key(suggestions->names, value.id);
-    if (name.size && has_all_words(searcher,
-                                   people ? person_words(index, value.id)
-                                          : list_payload(&index->venues, value.id),
-                                   people ? SCOPE_NAME : SCOPE_VENUE, name))
-      offer(suggestions, most, value);
+    if (needs_total || (most && value.count >= suggestions->top.items[most - 1].count))
+      offer_if_it_has_the_words(searcher, people, most, value, suggestions);
   }
 }
 

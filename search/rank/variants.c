@@ -33,7 +33,7 @@ WordCount count_of_words(const Index *index, const Ids *words) {
 }
 
 void variants_with_key(const Index *index, Text key, Ids *words) {
-  for (KeyRange range = lexicon_find(index, key); range.start < range.end; range.start++) {
+  for (Range range = lexicon_find(index, key); range.start < range.end; range.start++) {
     uint32_t word = lexicon_word_at(index, range.start);
     if ((uint32_t)index_word_count(index, word).anywhere && !ids_contain(words, word))
       PUSH(*words, word);
@@ -79,7 +79,7 @@ void variants_fillers(const Index *index, Ids *words) {
 }
 
 uint32_t variants_exact(const Index *index, Text form, Arena *arena) {
-  for (KeyRange range = lexicon_find(index, plain_key(form, arena)); range.start < range.end;
+  for (Range range = lexicon_find(index, plain_key(form, arena)); range.start < range.end;
        range.start++)
     if (text_equal(lexicon_form(index, lexicon_word_at(index, range.start)), form))
       return lexicon_word_at(index, range.start);
@@ -147,7 +147,7 @@ static void add_one_slip(const Index *index, Text key, Ids *words) {
 
 // Trying every spelling would take too long, so these come from the words that start alike.
 static void add_near_starting_alike(const Index *index, Text key, Ids *words) {
-  for (KeyRange range = lexicon_find_prefix(index, text_head(key, 2)); range.start < range.end;
+  for (Range range = lexicon_find_prefix(index, text_head(key, 2)); range.start < range.end;
        range.start++) {
     Text other = lexicon_key_at(index, range.start);
     if (other.size + 2 >= key.size && other.size <= key.size + 2 && is_within(key, other, 2))

@@ -71,9 +71,7 @@ static void add_identifiers(const Record *record, Buffer *line) {
   if (is_web_url(url)) {
     separate(line, " ");
     buffer_add(line, TEXT(LINK_ON));
-    for (size_t i = 0; i < url.size; i++)
-      buffer_printf(line, url.data[i] > ' ' && url.data[i] < '\x7F' ? "%c" : "%%%02X",
-                    (unsigned char)url.data[i]);
+    percent_encode(url, is_graphic, line);
     buffer_add(line, TEXT(LINK_TEXT));
     buffer_add_printable(line, url);
     buffer_add(line, TEXT(LINK_OFF));

@@ -1,5 +1,6 @@
 #include "search/render/tex.h"
 
+#include "indexer/format/identifier.h"
 #include "indexer/format/latex.h"
 
 #include <utf8proc.h>
@@ -166,12 +167,17 @@ void tex_escape(Buffer *out, Text text) {
   buffer_free(&printable);
 }
 
+static bool stays_in_link(char c) {
+  return is_graphic(c) && !is_one_of(c, "{}\\^~$\"");
+}
+
 void tex_escape_link(Buffer *out, Text link) {
-  for (size_t i = 0; i < link.size; i++) {
-    unsigned char c = (unsigned char)link.data[i];
-    if (c <= ' ' || c >= 0x7F || is_one_of((char)c, "{}\\^~$\""))
-      buffer_printf(out, "\\%%%02X", c);
-    else
-      buffer_printf(out, "%s%c", is_one_of((char)c, "_%#&") ? "\\" : "", c);
+  Buffer encoded = {0};
+  percent_encode(link, stays_in_link, &encoded);
+  EACH (c, encoded) {
+    if (*c == '_' || *c == '%' || *c == '#' || *c == '&')
+      buffer_add_byte(out, '\\');
+    buffer_add_byte(out, *c);
   }
+  buffer_free(&encoded);
 }

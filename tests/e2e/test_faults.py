@@ -3,6 +3,7 @@ import gzip
 import lzma
 import os
 import random
+import re
 import resource
 import signal
 import struct
@@ -13,6 +14,7 @@ import pytest
 
 from helpers import TIMEOUT, made_up_papers, ntriples
 
+FOOTER_BYTES, XAPIAN_BLOCK_BYTES = 928, 8192
 PAPERS = made_up_papers(330)
 OLD = PAPERS[:300]
 # The first is appended to the old index; the second makes it be rewritten.
@@ -46,6 +48,10 @@ def files_beside(pubdex):
 
 def keys_of(papers):
     return {paper.key for paper in papers}
+
+
+def untimed(replies):
+    return re.sub(r'"took_ms":[\d.]+', "", replies)
 
 
 def flipped(data, at, bits=0xFF):
@@ -233,6 +239,19 @@ def test_searching_a_damaged_index_never_crashes(pubdex, old):
         done = pubdex.run("search", "--batch", "--limit=300", "--facets=author,venue,year,type",
                           stdin=queries, status=(0, 2))
         assert done.stderr if done.returncode else done.stdout.count("\n") == 7, at
+
+
+def test_xapian_never_reads_a_damaged_block(pubdex, old):
+    queries = "".join(f"w{number}x\n" for number in range(300)) + "a*\nzoë\n"
+    right, refusals = pubdex.run("search", "--batch", "--exact", stdin=queries).stdout, 0
+    size = int.from_bytes(old[-FOOTER_BYTES + 8:-FOOTER_BYTES + 16], "little")
+    for block in range(0, size, XAPIAN_BLOCK_BYTES):
+        for at in (block + 9, block + XAPIAN_BLOCK_BYTES - 3):
+            pubdex.path.write_bytes(flipped(old, at, 1))
+            done = pubdex.run("search", "--batch", "--exact", stdin=queries, status=(0, 2))
+            refusals += "is damaged" in done.stderr
+            assert done.returncode or untimed(done.stdout) == untimed(right), at
+    assert refusals >= 4
 
 
 def test_update_never_copies_damage(pubdex, old, update_with):

@@ -5,9 +5,11 @@ import shutil
 import signal
 import socket
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
+from itertools import product
 from urllib.parse import urlencode
 from xml.etree import ElementTree
 
@@ -130,6 +132,21 @@ def test_suggestions(server):
     for kind, query, values in (("words", "sched", {"scheduling", "schedulers"}),
                                 ("authors", "hop", {"Grace Hopper"}), ("venues", "os", {"OSDI"})):
         assert {item["value"] for item in server.json("/api/suggest", q=query)[kind]} == values
+
+
+def test_suggestions_equal_a_count(pubdex):
+    papers = made_up_papers(2000) + [Paper("x/1", "Memoirs.", ("Ada Graph",), "Graph Letters")]
+    pubdex.add(papers[:1900])
+    pubdex.add(papers)
+    with serving(pubdex) as server:
+        for start, limit, year in product(("l", "g", "graph", "s"), (1, 3, 100), ("", 2020)):
+            reply = server.json("/api/suggest", q=start, limit=limit, filter=year)
+            kept = [paper for paper in papers if year in ("", paper.year)]
+            for kind, names in (("authors", [name for paper in kept for name in paper.authors]),
+                                ("venues", [paper.venue for paper in kept])):
+                counts = Counter(name for name in names if f" {start}" in f" {name.lower()}")
+                assert [(item["value"], item["count"]) for item in reply[kind]] == sorted(
+                    counts.items(), key=lambda item: (-item[1], item[0]))[:limit], (start, kind)
 
 
 def test_health_and_metrics(server):

@@ -203,3 +203,12 @@ def test_random_updates_equal_a_fresh_build(new_pubdex, seed):
             for got, wanted in zip(behaviour(updated), behaviour(fresh), strict=True):
                 assert got == wanted, f"step {step}"
     updated.run("check")
+
+
+def test_a_word_of_titles_is_found_in_a_name_too(pubdex):
+    papers = made_up_papers(300) + [Paper("x/built", "Memoirs.", ("Ada Graph",))]
+    pubdex.add(papers)
+    pubdex.add([Paper("x/added", "Memoirs.", ("Ada Kernel", "Ada Newcomer"))])
+    for query, key in (("memoirs graph", "x/built"), ('"ada graph"', "x/built"),
+                       ("author:kernel", "x/added"), ('"ada newcomer"', "x/added")):
+        assert pubdex.keys("--exact", query) == [key], query
