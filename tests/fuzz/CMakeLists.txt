@@ -4,7 +4,7 @@ foreach(name chunker index query tokenizer)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
 
-# The index that fuzz-index damages. It has enough records for dense sets and tails.
+# The index that fuzz-index damages. It has enough records for dense sets and gap lists.
 set(records "@prefix dblp: <https://dblp.org/rdf/schema#> .\n")
 foreach(number RANGE 1 200)
   math(EXPR group "${number} % 7")
