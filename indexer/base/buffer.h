@@ -54,16 +54,6 @@ static inline uint64_t take_varint(Text *text) {
   return number;
 }
 
-// The same for a number that seldom needs over two bytes, without a branch on whether it needs two.
-static inline uint32_t take_short_varint(Text *text) {
-  if (text->size < 2 || text->data[0] & text->data[1] & 128)
-    return (uint32_t)take_varint(text);
-  uint32_t first = (uint8_t)text->data[0], second = (uint8_t)text->data[1], is_long = first >> 7;
-  text->data += 1 + is_long;
-  text->size -= 1 + is_long;
-  return (first & 127) | (second << 7 & -is_long);
-}
-
 static inline Text take_bytes(Text *text, size_t size) {
   Text head = text_head(*text, size);
   *text = text_from(*text, size);

@@ -10,15 +10,20 @@
 enum {
   WORD_SHARE = 30,
   LISTED_WORD_SHARE = 260,
-  SLOW_PREFIX_SHARE = 13,  // in Xapian's lists; dense words do not count, and listed ones little
-  BROAD_PREFIX_SHARE = 30, // so that its facets can have a summary
-  MIN_BROAD_DOCS = 280000, // Fewer are counted in a few milliseconds.
+  SLOW_PREFIX_SHARE = 13,    // in Xapian's lists; dense words do not count, and listed ones little
+  BROAD_PREFIX_SHARE = 30,   // so that its facets can have a summary
+  MIN_BROAD_DOCS = 280000,   // Fewer are counted in a few milliseconds.
+  ALWAYS_LISTED_DOCS = 4000, // Xapian takes as long to decode them as a whole search should.
   MIN_DENSE_DOCS = 64,
   MAX_DENSE_SETS = 400,
 };
 
 static bool earns_set(const Index *index, uint64_t docs, unsigned share) {
   return docs >= MAX(index->counts.docs / share, MIN_DENSE_DOCS);
+}
+
+static bool earns_list(const Index *index, uint64_t docs) {
+  return docs >= ALWAYS_LISTED_DOCS || earns_set(index, docs, LISTED_WORD_SHARE);
 }
 
 static void offer_prefixes(const Index *index, size_t size, Pairs *offers) {
@@ -32,9 +37,7 @@ static void offer_prefixes(const Index *index, size_t size, Pairs *offers) {
     for (; text_starts(lexicon_key_at(index, position), prefix); position++) {
       uint32_t docs = index_word_count(index, lexicon_word_at(index, position)).anywhere;
       all += docs;
-      listed += earns_set(index, docs, WORD_SHARE)          ? 0
-                : earns_set(index, docs, LISTED_WORD_SHARE) ? docs / 4
-                                                            : docs;
+      listed += earns_set(index, docs, WORD_SHARE) ? 0 : earns_list(index, docs) ? docs / 4 : docs;
     }
     bool is_broad = all >= MIN_BROAD_DOCS && earns_set(index, all, BROAD_PREFIX_SHARE);
     // The summary of "lea" serves "lear" too.
@@ -111,8 +114,7 @@ static void route_to_word_lists(const Draft *draft, Routes *routes) {
   for (uint32_t word = 0; word < MIN(index->counts.common_words, FIRST_STEM); word++)
     if (old ? routes->next_old < old->gap_lists.count &&
                   old->gap_lists.items[routes->next_old].name == word
-            : earns_set(index, index->word_counts[word].anywhere, LISTED_WORD_SHARE) &&
-                  !index_dense_set(index, word))
+            : earns_list(index, index->word_counts[word].anywhere) && !index_dense_set(index, word))
       route_to_list(draft, routes, word, word);
 }
 

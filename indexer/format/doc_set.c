@@ -6,6 +6,7 @@
 // A group is the 64 blocks that one number of `used` stands for. Where most are in use, a plain
 // loop over all of them is quicker than picking them out.
 enum { BUSY_GROUP = 24 };
+enum { BATCH = 512 };
 
 static size_t groups_of(const DocSet *set) {
   return bitset_blocks(bitset_blocks(set->end));
@@ -52,23 +53,38 @@ PER_CPU void doc_set_clear(DocSet *set) {
   set->count = 0;
 }
 
-static inline void add_if_in(DocSet *set, const uint64_t *within, uint32_t doc) {
-  doc_set_add_block(set, doc / 64, within[doc / 64] & UINT64_C(1) << doc % 64);
-}
-
+// Picks first and adds then, so that the blocks of other docs are never written.
 PER_CPU void doc_set_add_within(DocSet *set, const DocSet *within, const uint32_t *docs,
                                 size_t count) {
   DocSet out = *set; // a copy, which the stores cannot alias
   const uint64_t *in = within->bits;
-  for (size_t i = 0; i < count && docs[i] < out.end; i++)
-    add_if_in(&out, in, docs[i]);
+  for (size_t start = 0; start < count; start += BATCH) {
+    uint32_t picked[BATCH];
+    size_t size = 0;
+    for (size_t i = start; i < MIN(count, start + BATCH) && docs[i] < out.end; i++) {
+      picked[size] = docs[i];
+      size += bitset_has(in, docs[i]);
+    }
+    for (size_t i = 0; i < size; i++)
+      doc_set_add(&out, picked[i]);
+  }
 }
 
+// Goes byte by byte, since the length of a gap cannot be predicted.
 PER_CPU void doc_set_add_gaps(DocSet *set, const DocSet *within, Text gaps) {
-  DocSet out = *set;
-  const uint64_t *in = within->bits;
-  for (uint32_t doc = 0; gaps.size && (doc += take_short_varint(&gaps)) < out.end; doc++)
-    add_if_in(&out, in, doc);
+  uint32_t doc = 0, shift = 0;
+  for (Text bytes; (bytes = take_bytes(&gaps, BATCH)).size;) {
+    uint32_t docs[BATCH];
+    size_t count = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+      uint32_t byte = (uint8_t)bytes.data[i], is_last = byte < 128;
+      docs[count] = doc += (byte & 127) << shift % 32;
+      count += is_last;
+      doc += is_last;
+      shift = (shift + 7) & (is_last - 1);
+    }
+    doc_set_add_within(set, within, docs, count);
+  }
 }
 
 PER_CPU void doc_set_add_common(DocSet *set, const DocSet *within, const uint64_t *bits) {
