@@ -71,6 +71,7 @@ static void choose_dense_sets(Draft *draft) {
 
 typedef struct {
   GapList list;
+  Text old_gaps;
   Buffer gaps;
 } GrowingList;
 
@@ -103,7 +104,7 @@ static void route_to_list(const Draft *draft, Routes *routes, uint32_t word, uin
     if (old && routes->next_old < old->gap_lists.count &&
         old->gap_lists.items[routes->next_old].name == name) {
       LAST(routes->lists).list = old->gap_lists.items[routes->next_old];
-      buffer_add(&LAST(routes->lists).gaps, index_gaps(old, routes->next_old++));
+      LAST(routes->lists).old_gaps = index_gaps(old, routes->next_old++);
     }
   }
   PUSH(routes->targets, (Pair){word, draft->view.dense_names.count + routes->lists.count - 1});
@@ -165,6 +166,21 @@ static void add_new_docs(const Draft *draft, Routes *routes, uint64_t *sets, uin
   free(targets);
 }
 
+static void write_gap_lists(Draft *draft, Routes *routes) {
+  Buffer *gaps = &draft->sections[SECTION_GAPS];
+  size_t size = 0;
+  EACH (growing, routes->lists)
+    size += growing->old_gaps.size + growing->gaps.count;
+  RESERVE(*gaps, size);
+  EACH (growing, routes->lists) {
+    buffer_add(gaps, growing->old_gaps);
+    buffer_add(gaps, buffer_text(&growing->gaps));
+    growing->list.end = (uint32_t)gaps->count;
+    buffer_add(&draft->sections[SECTION_GAP_LISTS], BYTES_OF(growing->list));
+    buffer_free(&growing->gaps);
+  }
+}
+
 void shortcuts_write(Draft *draft) {
   const Index *index = &draft->view, *old = draft->old;
   if (!old)
@@ -172,20 +188,17 @@ void shortcuts_write(Draft *draft) {
   draft_refresh(draft);
   uint64_t *sets = draft_widen(draft, SECTION_DENSE_SETS,
                                index->dense_names.count * index->blocks * sizeof *sets);
-  for (size_t set = 0; old && set < old->dense_names.count; set++)
+  for (size_t set = 0; old && set < old->dense_names.count; set++) {
     bitset_unite(sets + set * index->blocks, old->dense_sets + set * old->blocks, old->blocks);
+    index_release_pages(old);
+  }
   uint64_t *odd_names = draft_widen(draft, SECTION_ODD_NAMES, index->blocks * sizeof *odd_names);
   Routes routes = {0};
   route_to_dense_sets(index, &routes);
   route_to_word_lists(draft, &routes);
   route_to_tails(draft, &routes);
   add_new_docs(draft, &routes, sets, odd_names);
-  EACH (growing, routes.lists) {
-    buffer_add(&draft->sections[SECTION_GAPS], buffer_text(&growing->gaps));
-    growing->list.end = (uint32_t)draft->sections[SECTION_GAPS].count;
-    buffer_add(&draft->sections[SECTION_GAP_LISTS], BYTES_OF(growing->list));
-    buffer_free(&growing->gaps);
-  }
+  write_gap_lists(draft, &routes);
   free(routes.targets.items);
   free(routes.lists.items);
   draft_refresh(draft);
