@@ -193,6 +193,7 @@ void shortcuts_write(Draft *draft) {
     index_release_pages(old);
   }
   uint64_t *odd_names = draft_widen(draft, SECTION_ODD_NAMES, index->blocks * sizeof *odd_names);
+  draft_refresh(draft);
   Routes routes = {0};
   route_to_dense_sets(index, &routes);
   route_to_word_lists(draft, &routes);
