@@ -48,7 +48,7 @@ public:
 
   void add(uint32_t document) {
     documents[count++] = document;
-    if (count == std::size(documents))
+    if (count == capacity)
       flush();
   }
 
@@ -58,8 +58,9 @@ public:
   }
 
 private:
+  static constexpr size_t capacity = 512;
   const XapianSearch *search;
-  uint32_t documents[512];
+  uint32_t documents[capacity];
   size_t count = 0;
 };
 

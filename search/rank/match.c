@@ -37,7 +37,7 @@ static bool holds_all(Searcher *searcher, const void *condition) {
 static void add_by_context(const Index *index, const Atom *atom, const DocSet *within,
                            DocSet *out) {
   // For many docs, years are worth deciding once a context too.
-  uint8_t *decided = !atom->contexts && within->count > index->contexts.count
+  uint8_t *decided = atom->kind == ATOM_YEARS && within->count > index->contexts.count
                          ? NEW(uint8_t, index->contexts.count)
                          : NULL;
   for (uint32_t context = 0; decided && context < index->contexts.count; context++)
