@@ -42,12 +42,11 @@ static void add_by_context(const Index *index, const Atom *atom, const DocSet *w
                          : NULL;
   for (uint32_t context = 0; decided && context < index->contexts.count; context++)
     decided[context] = atom_has_context(index, atom, context);
-  const uint8_t *selected = decided ? decided : atom->contexts;
   EACH_BIT (block, within->used, (uint32_t)index->blocks) {
     uint64_t found = 0;
     for (uint64_t bits = within->bits[block]; bits; bits &= bits - 1) {
       uint32_t context = index_context_id(index, block * 64 + (uint32_t)__builtin_ctzll(bits));
-      bool matches = selected ? selected[context] : atom_has_context(index, atom, context);
+      bool matches = decided ? decided[context] : atom_has_context(index, atom, context);
       found |= bits & -bits & -(uint64_t)matches;
     }
     doc_set_add_block(out, block, found);
