@@ -13,7 +13,7 @@ from . import chart, report
 from .context import Context
 from .options import parse
 from .sections import SECTIONS
-from .system import FAILURES, Json, machine, progress
+from .system import FAILURES, Json, machine, preload, progress
 
 
 def measure_size(context: Context, saved: Json) -> None:
@@ -33,6 +33,7 @@ def measure_size(context: Context, saved: Json) -> None:
 
     if step("index", Context.build_index):
         for name in context.options.only:
+            preload(context.pubdex.file)  # The last section may have pushed it out.
             step(name, SECTIONS[name].measure)
 
 

@@ -75,8 +75,8 @@ def background(command: Command, **options: Any) -> Iterator["subprocess.Popen[b
 
 
 def preload(path: Path) -> None:
-    """Bring a file into the page cache, so that its first reader is not the slower one."""
-    run(["cat", path], stdout=subprocess.DEVNULL)
+    """Bring a file or a folder into the page cache, so that its first reader is not slower."""
+    run(["find", "-H", path, "-type", "f", "-exec", "cat", "{}", "+"], stdout=subprocess.DEVNULL)
 
 
 def evict(path: Path) -> None:

@@ -117,6 +117,7 @@ def prepare(peer: Peer) -> Json:
     kept = loaded.exists()
     if not kept:
         loaded.write_text(json.dumps(load(peer)))
+    preload(peer.data)
     return {"version": version, "kept": kept, **json.loads(loaded.read_text())}
 
 

@@ -73,8 +73,16 @@ unsigned parallel_processors(void) {
   return sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : (unsigned)CPU_COUNT(&allowed);
 }
 
-double clock_seconds(void) {
+static double seconds_on(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double clock_seconds(void) {
+  return seconds_on(CLOCK_MONOTONIC);
+}
+
+double thread_seconds(void) {
+  return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }

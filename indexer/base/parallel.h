@@ -24,3 +24,5 @@ bool task_await_turn(Task *task);
 unsigned parallel_processors(void);
 // Seconds on a clock that never goes back.
 double clock_seconds(void);
+// The processor time that this thread has had. It takes a system call.
+double thread_seconds(void);

@@ -127,7 +127,8 @@ static bool run(Searcher *searcher, const SearchRequest *request, SearchReply *r
 
 bool search(Searcher *searcher, const SearchRequest *request, SearchReply *reply, Error *error) {
   double start = clock_seconds();
-  searcher->deadline = request->seconds > 0 ? start + request->seconds : 0;
+  searcher->clock_deadline = request->seconds > 0 ? start + request->seconds : 0;
+  searcher->thread_deadline = request->seconds > 0 ? thread_seconds() + request->seconds : 0;
   searcher->error = error;
   *reply = (SearchReply){0};
   bool done = run(searcher, request, reply);

@@ -23,7 +23,7 @@ typedef struct {
   bool last_is_prefix, all_are_prefixes;
   bool needs_query; // A blank query finds nothing, not everything.
   bool relax;       // Correct spelling, or else give the nearest records, when nothing matches.
-  double seconds;   // after which the search is given up; 0 for no limit
+  double seconds;   // of processor time, after which it is given up; 0 for no limit
 } SearchRequest;
 
 typedef struct {

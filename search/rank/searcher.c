@@ -54,7 +54,8 @@ const DocSet *searcher_settle_set(Searcher *searcher, SetName made, SetName kept
 }
 
 bool searcher_has_time(Searcher *searcher) {
-  if (searcher->deadline <= 0 || clock_seconds() < searcher->deadline)
+  if (searcher->clock_deadline <= 0 || clock_seconds() < searcher->clock_deadline ||
+      thread_seconds() < searcher->thread_deadline)
     return true;
   searcher->refused = true;
   return FAIL(searcher->error, "the query takes too long; use fewer or rarer words");

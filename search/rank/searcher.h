@@ -40,7 +40,9 @@ struct Searcher {
   VECTOR(Hit) hits;
   Facets facets;
   Buffer corrected;
-  double deadline;
+  // Only the thread's own time counts, so that a busy machine refuses no query. The clock is
+  // quicker to read, and tells when to look.
+  double clock_deadline, thread_deadline;
   bool refused;
   Error *error;
 };

@@ -247,6 +247,24 @@ def test_oversized_and_stalled_requests_hold_up_nobody(server):
         assert server.json("/api/search", q="jobs")["total"] == 1
 
 
+def test_time_without_the_processor_does_not_count_against_a_search(pubdex):
+    pubdex.add(made_up_papers(300))
+    misspelled = " ".join(f"misspeled{letter}word" for letter in "abcdefghijklmnopqrst")
+    running = True
+
+    def query_until_stopped():
+        while running:
+            server.get("/api/search", q=f"graph {misspelled}")
+
+    with serving(pubdex) as server, ThreadPoolExecutor(4) as pool:
+        clients = [pool.submit(query_until_stopped) for _ in range(4)]
+        for pause, number in ((0.3, signal.SIGSTOP), (1.1, signal.SIGCONT)):
+            time.sleep(pause)
+            server.process.send_signal(number)
+        running = False
+        assert [client.exception() for client in clients] == [None] * 4
+
+
 def test_no_request_fails_while_the_index_is_replaced(pubdex):
     papers, versions = made_up_papers(101), {100: pubdex.at("even"), 101: pubdex.at("odd")}
     for size, version in versions.items():
