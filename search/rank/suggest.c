@@ -5,6 +5,7 @@
 
 // In more matches than this, words are counted in a sample.
 enum { MAX_COUNTED_DOCS = 5000 };
+enum { ENDS_AHEAD = 16, NAMES_AHEAD = 8 };
 
 static void offer(Suggestions *suggestions, size_t most, Counted value) {
   suggestions->total++;
@@ -104,11 +105,20 @@ static void offer_if_it_has_the_words(Searcher *searcher, bool people, size_t mo
     offer(suggestions, most, value);
 }
 
+static void prefetch_names(const List *names, uint32_t soon, uint32_t later) {
+  Text entry = list_at(names, soon);
+  prefetch(entry.data);
+  prefetch(text_end(entry));
+  prefetch(&names->ends[MIN(later, names->count - 1)]);
+}
+
 // False if too few of them have the words.
 static bool suggest_prolific(Searcher *searcher, size_t most, Suggestions *suggestions) {
   EACH (name, searcher->index->prolific) {
     if (name->count < suggestions->top.items[most - 1].count)
       break;
+    if (searcher->index->prolific.items + searcher->index->prolific.count - name > ENDS_AHEAD)
+      prefetch_names(suggestions->names, name[NAMES_AHEAD].id, name[ENDS_AHEAD].id);
     offer_if_it_has_the_words(searcher, true, most, *name, suggestions);
   }
   if (suggestions->total >= most)
@@ -118,24 +128,43 @@ static bool suggest_prolific(Searcher *searcher, size_t most, Suggestions *sugge
   return false;
 }
 
-static bool needs_an_odd_name(const Plan *plan, const Clause *clause) {
-  const Atom *first = &plan->atoms.items[clause->first];
-  for (const Atom *atom = first; atom < first + clause->count; atom++)
-    if (atom->kind != ATOM_WORDS || (atom->scope & SCOPE_NAME && !atom->skips_names))
+// Lists the words of which a name that satisfies the clause has one, unless it is an odd name.
+static bool list_name_words(const Searcher *searcher, const Clause *clause, Ids *words) {
+  const Index *index = searcher->index;
+  const Atom *first = &searcher->plan.atoms.items[clause->first];
+  words->count = 0;
+  for (const Atom *atom = first; atom < first + clause->count; atom++) {
+    if (atom->kind != ATOM_WORDS)
       return false;
+    if (!(atom->scope & SCOPE_NAME) || atom->skips_names)
+      continue;
+    const Matcher *matcher = &searcher->plan.matchers.items[atom->rarest];
+    EACH (word, matcher->words)
+      if (index_word_count(index, *word).is_a_name)
+        PUSH(*words, *word);
+    for (uint32_t position = matcher->range.start; position < matcher->range.end; position++)
+      if (index_word_count(index, lexicon_word_at(index, position)).is_a_name)
+        PUSH(*words, lexicon_word_at(index, position));
+  }
   return !clause->filter && !clause->negated;
 }
 
-// The matches that can have a name with all the words.
+// The matches that can have a name with all the words: few of those for "appr" have an Apprich.
 static const DocSet *docs_with_such_names(Searcher *searcher) {
-  const DocSet *matches = &searcher->sets[SET_MATCHES];
-  EACH (clause, searcher->plan.clauses)
-    if (needs_an_odd_name(&searcher->plan, clause)) {
-      DocSet *odd = searcher_empty_set(searcher, SET_CLAUSE);
-      doc_set_add_common(odd, matches, searcher->index->odd_names);
-      return odd;
-    }
-  return matches;
+  const DocSet *matches = &searcher->sets[SET_MATCHES], *fewest = matches;
+  Ids words = {0};
+  EACH (clause, searcher->plan.clauses) {
+    if (!list_name_words(searcher, clause, &words) ||
+        words.count * COST_LIST > fewest->count * COST_NAME_CHECK)
+      continue;
+    DocSet *docs = searcher_empty_set(searcher, SET_CLAUSE);
+    doc_set_add_common(docs, fewest, searcher->index->odd_names);
+    Error ignored; // The larger set does too.
+    if (postings_add_words(&searcher->postings, &words, fewest, docs, &ignored))
+      fewest = searcher_settle_set(searcher, SET_CLAUSE, SET_ATOM);
+  }
+  free(words.items);
+  return fewest;
 }
 
 static void suggest_counted(Searcher *searcher, bool people, size_t most, bool needs_total,
@@ -154,6 +183,9 @@ static void suggest_counted(Searcher *searcher, bool people, size_t most, bool n
   const Counter *counter = people ? &searcher->tally.people : &searcher->tally.venues;
 
   for (size_t i = 0; i < counter->seen_count; i++) {
+    if (i + ENDS_AHEAD < counter->seen_count)
+      prefetch_names(suggestions->names, counter->seen[i + NAMES_AHEAD],
+                     counter->seen[i + ENDS_AHEAD]);
     Counted value = {counter->seen[i], counter->counts[counter->seen[i]]};
     if (needs_total || (most && value.count >= suggestions->top.items[most - 1].count))
       offer_if_it_has_the_words(searcher, people, most, value, suggestions);

@@ -135,7 +135,8 @@ def test_suggestions(server):
 
 
 def test_suggestions_equal_a_count(pubdex):
-    papers = made_up_papers(2000) + [Paper("x/1", "Memoirs.", ("Ada Graph",), "Graph Letters")]
+    papers = [Paper("x/0", "Diaries.", ("Bo Graphton",)), *made_up_papers(2000),
+              Paper("x/1", "Memoirs.", ("Ada Graph", "Cy Grapheme"), "Graph Letters")]
     pubdex.add(papers[:1900])
     pubdex.add(papers)
     with serving(pubdex) as server:
