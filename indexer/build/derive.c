@@ -23,7 +23,6 @@ static bool write_visible(Draft *draft, const uint64_t *kept, Error *error) {
     bitset_add(stored, doc);
   uint64_t *visible = draft_widen(draft, SECTION_VISIBLE, index->blocks * sizeof *visible);
   bitset_unite(visible, stored, index->blocks);
-  draft_refresh(draft);
   bool hidden = visibility_hide_twins(index, visible, error);
   index->counts.records = (uint32_t)bitset_count(visible, index->blocks);
   return hidden;

@@ -89,6 +89,7 @@ void *draft_widen(Draft *draft, Section section, size_t size) {
   Buffer *buffer = &draft->sections[section];
   size_t added = size - buffer->count;
   memset(buffer_extend(buffer, added), 0, added);
+  draft_refresh(draft);
   return buffer->items;
 }
 

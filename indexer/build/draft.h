@@ -29,5 +29,5 @@ static inline uint32_t draft_first_new_doc(const Draft *draft) {
   return draft->old ? draft->old->counts.docs : 0;
 }
 
-// Fills a section up to `size` bytes with zeros.
+// Fills a section up to `size` bytes with zeros, and refreshes the view.
 void *draft_widen(Draft *draft, Section section, size_t size);

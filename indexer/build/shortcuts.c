@@ -190,10 +190,9 @@ void shortcuts_write(Draft *draft) {
                                index->dense_names.count * index->blocks * sizeof *sets);
   for (size_t set = 0; old && set < old->dense_names.count; set++) {
     bitset_unite(sets + set * index->blocks, old->dense_sets + set * old->blocks, old->blocks);
-    index_release_pages(old);
+    index_release_pages(old); // Or all the sets would be in memory twice.
   }
   uint64_t *odd_names = draft_widen(draft, SECTION_ODD_NAMES, index->blocks * sizeof *odd_names);
-  draft_refresh(draft);
   Routes routes = {0};
   route_to_dense_sets(index, &routes);
   route_to_word_lists(draft, &routes);
