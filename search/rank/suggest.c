@@ -132,6 +132,8 @@ static bool suggest_prolific(Searcher *searcher, size_t most, Suggestions *sugge
 static bool list_name_words(const Searcher *searcher, const Clause *clause, Ids *words) {
   const Index *index = searcher->index;
   const Atom *first = &searcher->plan.atoms.items[clause->first];
+  if (clause->filter || clause->negated)
+    return false;
   words->count = 0;
   for (const Atom *atom = first; atom < first + clause->count; atom++) {
     if (atom->kind != ATOM_WORDS)
@@ -146,7 +148,7 @@ static bool list_name_words(const Searcher *searcher, const Clause *clause, Ids 
       if (index_word_count(index, lexicon_word_at(index, position)).is_a_name)
         PUSH(*words, lexicon_word_at(index, position));
   }
-  return !clause->filter && !clause->negated;
+  return true;
 }
 
 // The matches that can have a name with all the words: few of those for "appr" have an Apprich.
