@@ -42,7 +42,7 @@ function(pubdex_library name)
   add_library(${name} STATIC)
   set(headers "${PROJECT_BINARY_DIR}/include/${name}")
   foreach(folder IN LISTS arg_FOLDERS)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cc)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cc)
     target_sources(${name} PRIVATE ${sources})
     cmake_path(GET folder PARENT_PATH parent)
     file(MAKE_DIRECTORY "${headers}/${parent}")
@@ -64,13 +64,15 @@ endfunction()
 pubdex_library(shim FOLDERS shim LINKS PkgConfig::xapian-core)
 pubdex_library(base FOLDERS indexer/base
   LINKS PkgConfig::libutf8proc PkgConfig::libxxhash PkgConfig::json-c Threads::Threads m)
-pubdex_library(format FOLDERS indexer/format LINKS base shim PkgConfig::libzstd)
-pubdex_library(rdf FOLDERS indexer/rdf
+pubdex_library(text FOLDERS indexer/text LINKS base)
+pubdex_library(format FOLDERS indexer/format LINKS text shim PkgConfig::libzstd)
+pubdex_library(reader FOLDERS indexer/read
   LINKS format PkgConfig::serd-0 PkgConfig::raptor2 PkgConfig::libxml-2.0 PkgConfig::libisal
     PkgConfig::libarchive)
-pubdex_library(builder FOLDERS indexer/build LINKS rdf)
-pubdex_embed(rdf vocabulary_files indexer/rdf/vocabularies)
-pubdex_library(search FOLDERS search/query search/rank search/render LINKS format)
+pubdex_embed(reader vocabulary_files indexer/read/rdf/vocabularies)
+pubdex_library(search FOLDERS search/query search/match search/rank search/spell search/render
+  LINKS format)
+pubdex_library(writer FOLDERS indexer/write LINKS reader search)
 pubdex_library(http FOLDERS search/http LINKS search PkgConfig::libmicrohttpd PkgConfig::libxml-2.0)
 pubdex_embed(http web_files search/web)
 
@@ -86,7 +88,7 @@ function(pubdex_program name destination)
   install(TARGETS ${name} DESTINATION ${destination})
 endfunction()
 
-pubdex_program(pubdex-index ${helpers} SOURCES index.c progress_bar.c watcher.c LINKS builder)
+pubdex_program(pubdex-index ${helpers} SOURCES index.c progress_bar.c watcher.c LINKS writer)
 if(NOT PUBDEX_SANITIZE)
   # Xapian allocates for every posting that it writes.
   find_library(mimalloc mimalloc REQUIRED)

@@ -5,10 +5,10 @@
 // The visible records of each source, by its label. The caller frees them.
 static uint32_t *count_sources(const Index *index) {
   uint32_t *counts = NEW(uint32_t, index->labels.count);
-  for (size_t i = 0; i < index->contexts.count; i++) {
-    uint32_t label = context_label_id(&index->contexts.items[i], FIELD_SOURCE);
+  for (size_t i = 0; i < index->volumes.count; i++) {
+    uint32_t label = volume_label_id(index, &index->volumes.items[i], FIELD_SOURCE);
     if (label < index->labels.count)
-      counts[label] += index->context_counts[i];
+      counts[label] += index->volume_counts[i];
   }
   return counts;
 }

@@ -2,6 +2,6 @@
 // ends it.
 #pragma once
 
-#include "indexer/build/build.h"
+#include "indexer/write/build.h"
 
 bool build_watched(BuildOptions options, bool dry_run, BuildReport *report, Error *error);

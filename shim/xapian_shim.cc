@@ -1,9 +1,7 @@
 #include "shim/xapian_shim.h"
 
-#include <cerrno>
 #include <stdexcept>
 #include <string>
-#include <sys/uio.h>
 #include <xapian.h>
 
 struct XapianWriter {
@@ -12,8 +10,6 @@ struct XapianWriter {
 };
 
 struct XapianReader {
-  XapianFetch *fetch;
-  void *context;
   Xapian::Database database;
 };
 
@@ -31,15 +27,6 @@ template <typename Action> bool guard(Action action) {
     last_error = error.what();
   }
   return false;
-}
-
-thread_local const XapianReader *reading;
-
-template <typename Action> bool guard_reading(const XapianReader *reader, Action action) {
-  reading = reader;
-  const bool done = guard(action);
-  reading = nullptr;
-  return done;
 }
 
 class Batch {
@@ -116,40 +103,18 @@ bool xapian_merge(const char *const *inputs, size_t count, const char *output) {
     Xapian::Database all;
     for (size_t i = 0; i < count; i++)
       all.add_database(Xapian::Database(inputs[i]));
-    all.compact(output, Xapian::DBCOMPACT_SINGLE_FILE | int{Xapian::Compactor::FULLER},
-                XAPIAN_BLOCK_BYTES);
+    all.compact(output, Xapian::DBCOMPACT_SINGLE_FILE | int{Xapian::Compactor::FULLER});
   });
 }
 
-// Xapian has no hook for its reads. It gets each block with pread, under one of two names, and the
-// program's own definitions go before the C library's.
-extern "C" ssize_t read_block(int fd, void *bytes, size_t size, off_t offset) __asm__("pread");
-extern "C" ssize_t read_block64(int, void *, size_t, off_t) __asm__("pread64")
-    __attribute__((alias("pread")));
-
-ssize_t read_block(int fd, void *bytes, size_t size, off_t offset) {
-  const iovec into = {bytes, size};
-  if (!reading)
-    return preadv(fd, &into, 1, offset);
-  if (reading->fetch(reading->context, bytes, size, static_cast<uint64_t>(offset)))
-    return static_cast<ssize_t>(size);
-  errno = EBADMSG;
-  return -1;
-}
-
-XapianReader *xapian_reader_new(const char *path, XapianFetch *fetch, void *context) {
+XapianReader *xapian_reader_new(const char *path) {
   XapianReader *reader = nullptr;
-  if (guard([&] {
-        reader = new XapianReader{fetch, context, {}};
-      }) &&
-      guard_reading(reader, [&] { reader->database = Xapian::Database(path); }))
-    return reader;
-  delete reader;
-  return nullptr;
+  guard([&] { reader = new XapianReader{Xapian::Database(path)}; });
+  return reader;
 }
 
 bool xapian_reader_find(XapianReader *reader, const XapianSearch *search) {
-  return guard_reading(reader, [&] {
+  return guard([&] {
     Batch batch(search);
     auto posting = reader->database.postlist_begin(std::string(search->term, search->term_size));
     if (search->among)

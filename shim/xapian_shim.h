@@ -10,8 +10,6 @@
 extern "C" {
 #endif
 
-enum { XAPIAN_BLOCK_BYTES = 8192 }; // of a merged database
-
 typedef struct XapianWriter XapianWriter;
 typedef struct XapianReader XapianReader;
 
@@ -29,12 +27,10 @@ void xapian_writer_free(XapianWriter *writer);
 // Joins databases, in order, into one single-file database.
 bool xapian_merge(const char *const *inputs, size_t count, const char *output);
 
-// Gives Xapian the bytes of its file at an offset, or refuses them.
-typedef bool XapianFetch(void *context, void *bytes, size_t size, uint64_t offset);
+// Opens a single-file database. Xapian has no checksums and can loop or crash on a damaged one, so
+// verify it first. The caller frees the reader.
+XapianReader *xapian_reader_new(const char *path);
 
-// Of a single-file database. Xapian reads the first block from `path`, and gets every other from
-// `fetch`. The caller frees the reader.
-XapianReader *xapian_reader_new(const char *path, XapianFetch *fetch, void *context);
 typedef struct {
   const char *term;
   size_t term_size;

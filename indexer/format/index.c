@@ -2,7 +2,6 @@
 
 #include "indexer/base/bitset.h"
 #include "indexer/base/spill.h"
-#include "shim/xapian_shim.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,14 +26,13 @@ void index_attach(Index *index) {
   (index->array.items = start_of(index, section),                                                  \
    index->array.count = index->sections[section].size / sizeof *index->array.items)
   ATTACH(run_ends, SECTION_RUN_ENDS);
-  ATTACH(contexts, SECTION_CONTEXTS);
+  ATTACH(volumes, SECTION_VOLUMES);
   ATTACH(keys, SECTION_KEYS);
   ATTACH(key_slots, SECTION_KEY_SLOTS);
   ATTACH(dense_names, SECTION_DENSE_NAMES);
   ATTACH(gap_lists, SECTION_GAP_LISTS);
   ATTACH(summaries, SECTION_SUMMARIES);
   ATTACH(prolific, SECTION_PROLIFIC);
-  ATTACH(xapian_checksums, SECTION_XAPIAN_CHECKSUMS);
 #undef ATTACH
   index->blocks = bitset_blocks(index->counts.docs);
   index->frames = list_in(index, SECTION_FRAMES);
@@ -46,10 +44,10 @@ void index_attach(Index *index) {
   index->stored = start_of(index, SECTION_STORED);
   index->visible = start_of(index, SECTION_VISIBLE);
   index->odd_names = start_of(index, SECTION_ODD_NAMES);
-  index->doc_contexts = start_of(index, SECTION_DOC_CONTEXTS);
+  index->doc_volumes = start_of(index, SECTION_DOC_VOLUMES);
   index->digests = start_of(index, SECTION_DIGESTS);
   index->priors = start_of(index, SECTION_PRIORS);
-  index->context_counts = start_of(index, SECTION_CONTEXT_COUNTS);
+  index->volume_counts = start_of(index, SECTION_VOLUME_COUNTS);
   index->word_counts = start_of(index, SECTION_WORD_COUNTS);
   index->dense_sets = start_of(index, SECTION_DENSE_SETS);
   index->by_key = id_table_view(index->sections[SECTION_BY_KEY]);
@@ -65,11 +63,11 @@ static bool sizes_agree(const Index *index) {
          index->rows.count == docs && sections[SECTION_STORED].size == set &&
          sections[SECTION_ODD_NAMES].size == set && sections[SECTION_VISIBLE].size == set &&
          !(docs % 64 && index->visible[docs / 64] >> docs % 64) &&
-         sections[SECTION_DOC_CONTEXTS].size == docs * sizeof(uint32_t) &&
+         sections[SECTION_DOC_VOLUMES].size == docs * sizeof(uint32_t) &&
          sections[SECTION_DIGESTS].size == docs * sizeof(uint64_t) &&
          sections[SECTION_PRIORS].size == docs * sizeof(uint16_t) &&
-         (index->contexts.count || !docs) &&
-         sections[SECTION_CONTEXT_COUNTS].size == index->contexts.count * sizeof(uint32_t) &&
+         (index->volumes.count || !docs) &&
+         sections[SECTION_VOLUME_COUNTS].size == index->volumes.count * sizeof(uint32_t) &&
          sections[SECTION_WORD_COUNTS].size == index->words.count * sizeof(WordCount) &&
          sections[SECTION_DENSE_SETS].size == index->dense_names.count * set;
 }
@@ -191,11 +189,6 @@ bool index_verify(const Index *index, Error *error) {
     if (!index_verify_section(index, section, error))
       return false;
   return true;
-}
-
-Text index_xapian_block(const Index *index, uint64_t block) {
-  return text_head(text_from(index->sections[SECTION_XAPIAN], block * XAPIAN_BLOCK_BYTES),
-                   XAPIAN_BLOCK_BYTES);
 }
 
 void index_release_pages(const Index *index) {

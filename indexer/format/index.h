@@ -21,12 +21,12 @@ typedef struct {
   const uint64_t *stored;    // the docs that no update has replaced or removed
   const uint64_t *visible;   // the stored docs that no other source's record of the same work hides
   const uint64_t *odd_names; // the docs with a word in a name that is seldom in one
-  const uint32_t *doc_contexts;
+  const uint32_t *doc_volumes;
   const uint64_t *digests;
   const uint16_t *priors; // Lower is better. They ascend within each run of docs.
   ARRAY(uint32_t) run_ends;
-  ARRAY(Context) contexts;
-  const uint32_t *context_counts;
+  ARRAY(Volume) volumes;
+  const uint32_t *volume_counts;
   const WordCount *word_counts;
   ARRAY(uint32_t) keys, key_slots;
   ARRAY(uint64_t) dense_names;
@@ -34,7 +34,6 @@ typedef struct {
   ARRAY(GapList) gap_lists;
   ARRAY(Summary) summaries;
   ARRAY(Counted) prolific; // the names on most visible docs, descending; all others are on fewer
-  ARRAY(uint64_t) xapian_checksums;
   IdTable by_key, by_doi, by_title, by_person_id;
 
   // Of an index that was opened from a file.
@@ -53,8 +52,6 @@ void index_attach(Index *index);
 // Compares a section, or every byte of the file, with the checksums.
 bool index_verify_section(const Index *index, Section section, Error *error);
 bool index_verify(const Index *index, Error *error);
-// Empty past the end of the Xapian database.
-Text index_xapian_block(const Index *index, uint64_t block);
 // Lets the kernel take back the mapped pages that were read so far.
 void index_release_pages(const Index *index);
 // Sets the error for damage found in `part`.
@@ -74,21 +71,27 @@ static inline uint64_t section_padded(uint64_t size) {
   return (size + SECTION_ALIGNMENT - 1) / SECTION_ALIGNMENT * SECTION_ALIGNMENT;
 }
 
-static inline uint32_t index_context_id(const Index *index, uint32_t doc) {
-  uint32_t id = index->doc_contexts[doc];
-  return id < index->contexts.count ? id : 0;
+static inline uint32_t index_volume_id(const Index *index, uint32_t doc) {
+  uint32_t id = index->doc_volumes[doc];
+  return id < index->volumes.count ? id : 0;
 }
 
-static inline const Context *index_context(const Index *index, uint32_t doc) {
-  return &index->contexts.items[index_context_id(index, doc)];
+static inline const Volume *index_volume(const Index *index, uint32_t doc) {
+  return &index->volumes.items[index_volume_id(index, doc)];
 }
 
-static inline uint32_t context_label_id(const Context *context, Field field) {
-  return context->labels[field - FIELD_VENUE];
+// A type that a later release added reads as "other".
+static inline RecordType volume_type(const Volume *volume) {
+  return volume->type < TYPE_COUNT ? volume->type : TYPE_OTHER;
 }
 
-static inline Text context_label(const Index *index, const Context *context, Field field) {
-  return list_key(&index->labels, context_label_id(context, field));
+static inline uint32_t volume_label_id(const Index *index, const Volume *volume, Field field) {
+  (void)index;
+  return volume->labels[field - FIELD_VENUE];
+}
+
+static inline Text volume_label(const Index *index, const Volume *volume, Field field) {
+  return list_key(&index->labels, volume_label_id(index, volume, field));
 }
 
 static inline WordCount index_word_count(const Index *index, uint32_t word) {

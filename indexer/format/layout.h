@@ -2,6 +2,7 @@
 // is its Xapian document id less one.
 #pragma once
 
+#include "indexer/base/commonest.h"
 #include "indexer/format/record.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "index files are little-endian");
@@ -24,8 +25,8 @@ typedef enum {
   SECTION_PERSON_ENDS,
   SECTION_LABELS,
   SECTION_LABEL_ENDS,
-  SECTION_CONTEXTS,
-  SECTION_DOC_CONTEXTS,
+  SECTION_VOLUMES,
+  SECTION_DOC_VOLUMES,
   SECTION_STORED,
   // Derived from them.
   SECTION_VISIBLE,
@@ -37,7 +38,7 @@ typedef enum {
   SECTION_WORDS,
   SECTION_WORD_ENDS,
   SECTION_WORD_COUNTS,
-  SECTION_CONTEXT_COUNTS,
+  SECTION_VOLUME_COUNTS,
   SECTION_KEYS,
   SECTION_KEY_SLOTS,
   SECTION_BY_KEY,
@@ -51,7 +52,6 @@ typedef enum {
   SECTION_ODD_NAMES,
   SECTION_SUMMARIES,
   SECTION_PROLIFIC,
-  SECTION_XAPIAN_CHECKSUMS,
   SECTION_COUNT,
 } Section;
 
@@ -83,11 +83,11 @@ typedef struct {
 
 // What the records of one volume have in common.
 typedef struct {
-  uint32_t labels[FIELD_COUNT - FIELD_VENUE]; // of the fields from FIELD_VENUE on
-  uint32_t venue;                             // in SECTION_VENUES
+  uint32_t labels[FIELD_SOURCE + 1 - FIELD_VENUE]; // of the fields from FIELD_VENUE on
+  uint32_t venue;                                  // in SECTION_VENUES
   uint16_t year;
   uint8_t type, authority;
-} Context;
+} Volume;
 
 // How many visible records have a word.
 typedef struct {
@@ -102,46 +102,42 @@ static inline void word_count_add(WordCount *sum, WordCount added) {
   sum->title_lead = (int32_t)((uint32_t)sum->title_lead + (uint32_t)added.title_lead);
 }
 
-// The first bytes of a key as a big-endian number, padded with zeros to four, so that stems sort
+// The first bytes of a key as a big-endian number, padded with zeros to four, so that prefixes sort
 // like keys.
-typedef uint32_t Stem;
+typedef uint32_t KeyPrefix;
 
-static inline Stem stem_of(Text key, size_t bytes) {
-  Stem stem = 0;
-  for (size_t i = 0; i < sizeof stem; i++)
-    stem = stem << 8 | (uint8_t)text_at(text_head(key, bytes), i);
-  return stem;
+static inline KeyPrefix key_prefix_of(Text key, size_t bytes) {
+  KeyPrefix prefix = 0;
+  for (size_t i = 0; i < sizeof prefix; i++)
+    prefix = prefix << 8 | (uint8_t)text_at(text_head(key, bytes), i);
+  return prefix;
 }
 
 // A dense set is a bitset of the docs with one word, named by the word's number, or with one short
-// prefix, named by its stem with this bit. The names are sorted.
+// prefix, named by its prefix with this bit. The names are sorted.
 #define DENSE_PREFIX (UINT64_C(1) << 32)
 
 static inline uint64_t dense_prefix_name(Text prefix) {
-  return DENSE_PREFIX | stem_of(prefix, sizeof(Stem));
+  return DENSE_PREFIX | key_prefix_of(prefix, sizeof(KeyPrefix));
 }
 
 // Docs as varint gaps in SECTION_GAPS. A list is of one word that is too frequent to decode from
-// Xapian each time, or it is a tail: the docs with any rare word of one stem, which spares a prefix
-// query thousands of short posting lists.
+// Xapian each time, or it is a tail: the docs with any rare word of one prefix, which spares a
+// prefix query thousands of short posting lists.
 typedef struct {
-  uint32_t name; // a word's number below FIRST_STEM, else a stem
+  uint32_t name; // a word's number below FIRST_TAIL_NAME, else a prefix
   uint32_t end, count;
   uint32_t next_doc; // the last doc + 1, from which the next gap counts
 } GapList;
 
-enum { FIRST_STEM = 1 << 24 };
+enum { FIRST_TAIL_NAME = 1 << 24 };
 
-// Longer stems cost more entries, which pays once the tails are long.
-static inline size_t tail_stem_bytes(const Counts *counts) {
+// Longer prefixes cost more entries, which pays once the tails are long.
+static inline size_t tail_prefix_bytes(const Counts *counts) {
   return counts->docs_at_build > 2000000 ? 4 : 3;
 }
 
 enum { FACET_VALUES = 10, SUMMARY_VALUES = 256 };
-
-typedef struct {
-  uint32_t id, count; // Unused ones count 0.
-} Counted;
 
 typedef struct {
   Counted authors[SUMMARY_VALUES], venues[SUMMARY_VALUES]; // Replies use FACET_VALUES of them.

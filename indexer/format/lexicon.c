@@ -1,7 +1,7 @@
 #include "indexer/format/lexicon.h"
 
 #include "indexer/base/pairs.h"
-#include "indexer/format/fold.h"
+#include "indexer/text/fold.h"
 
 // A slot has a position + 1 below a few bits of the key's hash.
 enum { POSITION_BITS = 28, POSITION_MASK = (1 << POSITION_BITS) - 1 };

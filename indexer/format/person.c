@@ -1,9 +1,9 @@
 #include "indexer/format/person.h"
 
-#include "indexer/format/identifier.h"
+#include "indexer/text/identifier.h"
 
 // Bytes that UTF-8 lacks.
-enum { ALIAS = 0xFF, DBLP_DIGITS = 0xFE, DBLP_TEXT = 0xFD };
+enum { HOMONYM = 0xFF, DBLP_DIGITS = 0xFE, DBLP_TEXT = 0xFD };
 
 // Most of dblp's identifiers have only these, which go two to a byte.
 static const char digits[16] = "\0"
@@ -31,19 +31,19 @@ void person_pack_id(Text id, Buffer *out) {
     buffer_add_byte(out, digit_code(id.data[i]) << 4 | digit_code(text_at(id, i + 1)));
 }
 
-void person_alias_key(uint32_t namesake, Text packed_id, Buffer *out) {
-  buffer_add_byte(out, ALIAS);
+void person_homonym_key(uint32_t namesake, Text packed_id, Buffer *out) {
+  buffer_add_byte(out, HOMONYM);
   buffer_add(out, BYTES_OF(namesake));
   buffer_add(out, packed_id);
 }
 
 uint32_t person_flagged(const Index *index, uint32_t number) {
-  return number | (starts_with(list_key(&index->people, number), ALIAS) ? PERSON_IS_ALIAS : 0);
+  return number | (starts_with(list_key(&index->people, number), HOMONYM) ? PERSON_IS_HOMONYM : 0);
 }
 
 Text person_id(const Index *index, uint32_t person, Arena *arena) {
   Text entry = list_at(&index->people, person & ~PERSON_FLAGS), key = take_sized(&entry);
-  Text packed = person & PERSON_IS_ALIAS ? text_from(key, 1 + sizeof person) : take_sized(&entry);
+  Text packed = person & PERSON_IS_HOMONYM ? text_from(key, 1 + sizeof person) : take_sized(&entry);
   if (starts_with(packed, DBLP_TEXT))
     return arena_join(arena, TEXT(DBLP_PEOPLE), text_from(packed, 1));
   if (!starts_with(packed, DBLP_DIGITS))

@@ -1,5 +1,5 @@
 // The entries of SECTION_PEOPLE. The first person of a name has the name as the key, and the
-// packed identifier and the name's words as the payload. An alias has only a key: 0xFF, the number
+// packed identifier and the name's words as the payload. A homonym has only a key: 0xFF, the number
 // of that first person, and its own packed identifier. `person` may have a row's flags.
 #pragma once
 
@@ -7,7 +7,7 @@
 
 // The number of the first person with this one's name.
 static inline uint32_t person_namesake(const Index *index, uint32_t person) {
-  if (!(person & PERSON_IS_ALIAS))
+  if (!(person & PERSON_IS_HOMONYM))
     return person & ~PERSON_FLAGS;
   Text key = text_from(list_key(&index->people, person & ~PERSON_FLAGS), 1);
   return take_person(&key);
@@ -28,9 +28,9 @@ static inline void people_prefetch(const Index *index, Text people) {
     prefetch(list_at(&index->people, take_person(&people) & ~PERSON_FLAGS).data);
 }
 
-// A person's number with PERSON_IS_ALIAS where that applies.
+// A person's number with PERSON_IS_HOMONYM where that applies.
 uint32_t person_flagged(const Index *index, uint32_t number);
 Text person_id(const Index *index, uint32_t person, Arena *arena);
 // Appends the short form in which an identifier is stored.
 void person_pack_id(Text id, Buffer *out);
-void person_alias_key(uint32_t namesake, Text packed_id, Buffer *out);
+void person_homonym_key(uint32_t namesake, Text packed_id, Buffer *out);

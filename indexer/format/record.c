@@ -1,14 +1,19 @@
 #include "indexer/format/record.h"
 
 const char *const field_names[FIELD_COUNT] = {
-    "title",    "key",   "doi",       "pages",  "volume",  "number", "month",
-    "url",      "iri",   "publisher", "school", "series",  "isbn",   "abstract",
-    "keywords", "venue", "stream",    "toc",    "part_of", "source",
+    "title",    "key",   "doi",       "pages",        "volume",    "number",       "month",
+    "url",      "iri",   "publisher", "school",       "series",    "isbn",         "abstract",
+    "keywords", "venue", "stream",    "toc",          "part_of",   "source",       "dois",
+    "streams",  "urls",  "arxiv",     "citation_key", "citations", "affiliations",
 };
 
+const char *const detail_names[DETAIL_COUNT] = {"given", "family", "suffix", "organization",
+                                                "orcid"};
+
 const char *const type_names[TYPE_COUNT] = {
-    "article",       "inproceedings", "proceedings", "book", "incollection", "phdthesis",
-    "mastersthesis", "reference",     "informal",    "data", "withdrawn",    "other",
+    "article",   "inproceedings", "proceedings", "book",     "incollection",
+    "phdthesis", "mastersthesis", "reference",   "informal", "data",
+    "withdrawn", "other",         "report",
 };
 
 const char *const dblp_type_names[TYPE_COUNT] = {
@@ -24,7 +29,26 @@ const char *const dblp_type_names[TYPE_COUNT] = {
     "Data and Artifacts",
     "Withdrawn Items",
     "Informal and Other Publications",
+    "Informal and Other Publications",
 };
+
+// Each detail is this byte, which UTF-8 lacks, its tag and its value.
+#define DETAIL_MARK '\xFF'
+
+Text person_detail(const Person *person, Detail detail) {
+  for (Text rest = text_from(person->details, 1); rest.size;) {
+    Text tagged = text_split(&rest, DETAIL_MARK);
+    if ((Detail)text_at(tagged, 0) == detail)
+      return text_from(tagged, 1);
+  }
+  return NO_TEXT;
+}
+
+void person_add_detail(Person *person, Detail detail, Text value, Arena *arena) {
+  const char start[] = {DETAIL_MARK, (char)detail};
+  if (value.size)
+    person->details = arena_join(arena, arena_join(arena, person->details, BYTES_OF(start)), value);
+}
 
 void record_clear(Record *record) {
   for (size_t field = 0; field < FIELD_COUNT; field++)
@@ -32,6 +56,7 @@ void record_clear(Record *record) {
   record->people.count = record->author_count = record->year = 0;
   record->type = TYPE_OTHER;
   record->authority = AUTHORITY_NONE;
+  record->is_profile = false;
   arena_clear(&record->arena);
 }
 
@@ -49,12 +74,18 @@ void record_pack(const Record *record, Buffer *out) {
   buffer_add_varint(out, record->year);
   buffer_add_varint(out, record->type);
   buffer_add_varint(out, record->authority);
+  buffer_add_varint(out, record->is_profile);
   buffer_add_varint(out, record->author_count);
   for (size_t field = 0; field < FIELD_COUNT; field++)
-    buffer_add_sized(out, record->fields[field]);
+    if (record->fields[field].size) {
+      buffer_add_varint(out, field + 1);
+      buffer_add_sized(out, record->fields[field]);
+    }
+  buffer_add_varint(out, 0);
   EACH (person, record->people) {
     buffer_add_sized(out, person->name);
     buffer_add_sized(out, person->id);
+    buffer_add_sized(out, person->details);
   }
 }
 
@@ -63,12 +94,13 @@ void record_unpack(Record *record, Text packed) {
   record->year = (unsigned)take_varint(&packed);
   record->type = (RecordType)take_varint(&packed);
   record->authority = (Authority)take_varint(&packed);
+  record->is_profile = take_varint(&packed);
   record->author_count = take_varint(&packed);
-  for (size_t field = 0; field < FIELD_COUNT; field++)
-    record->fields[field] = take_sized(&packed);
+  for (uint64_t tag; (tag = take_varint(&packed));)
+    record->fields[tag - 1] = take_sized(&packed);
   while (packed.size) {
-    Text name = take_sized(&packed);
-    PUSH(record->people, (Person){name, take_sized(&packed)});
+    Text name = take_sized(&packed), id = take_sized(&packed);
+    PUSH(record->people, (Person){name, id, take_sized(&packed)});
   }
 }
 
@@ -78,29 +110,4 @@ uint64_t record_identity(const Record *record) {
 
 uint64_t record_digest(const Record *record, Text packed) {
   return text_hash(record->fields[FIELD_KEY], 0) << 44 | text_hash(packed, 0) >> 20;
-}
-
-Text name_number(Text name) {
-  Text last = text_from(name, name.size > 5 ? name.size - 5 : name.size);
-  uint64_t number;
-  return text_skip(&last, TEXT(" ")) && text_to_number(last, &number) ? last : NO_TEXT;
-}
-
-Text name_without_number(Text name) {
-  return name_number(name).size ? text_head(name, name.size - 5) : name;
-}
-
-Text title_without_stop(Text title) {
-  if (!text_ends(title, TEXT("..")) && title.size > 1)
-    text_drop(&title, TEXT("."));
-  return title;
-}
-
-Text venue_without_part(Text venue) {
-  Text part = text_after_last(venue, ' ');
-  size_t rest = venue.size - part.size;
-  uint64_t number;
-  bool numbered = rest > 1 && text_skip(&part, TEXT("(")) && text_drop(&part, TEXT(")")) &&
-                  part.size <= 3 && text_to_number(part, &number);
-  return numbered ? text_head(venue, rest - 1) : venue;
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "indexer/base/buffer.h"
+#include "indexer/text/dblp_style.h"
 
-// The values of these three enums are stored in index files: add at the end only.
+// The values of these enums are the tags in index files: add at the end only.
 typedef enum {
   FIELD_TITLE,
   FIELD_KEY,
@@ -25,6 +26,13 @@ typedef enum {
   FIELD_TOC,
   FIELD_PART_OF,
   FIELD_SOURCE,
+  FIELD_DOIS,    // all of them, one a line, where there are several
+  FIELD_STREAMS, // likewise
+  FIELD_URLS,    // the web addresses besides FIELD_URL, one a line
+  FIELD_ARXIV,
+  FIELD_CITATION_KEY, // as a BibTeX or CSL file has it
+  FIELD_CITATIONS,    // a count, in digits
+  FIELD_AFFILIATIONS, // of a profile, one a line
   FIELD_COUNT,
 } Field;
 
@@ -41,6 +49,7 @@ typedef enum {
   TYPE_DATA,
   TYPE_WITHDRAWN,
   TYPE_OTHER,
+  TYPE_REPORT,
   TYPE_COUNT,
 } RecordType;
 
@@ -51,16 +60,33 @@ typedef enum {
   AUTHORITY_DBLP,
 } Authority;
 
+// What a source may state of a person besides the name and the identifier.
+typedef enum {
+  DETAIL_GIVEN,
+  DETAIL_FAMILY,
+  DETAIL_SUFFIX,
+  DETAIL_ORGANIZATION, // The name is that of an organization. Its value is the name.
+  DETAIL_ORCID,        // "0000-0002-1825-0097"
+  DETAIL_COUNT,
+} Detail;
+
 enum { FIRST_YEAR = 1000, LAST_YEAR = 2199, MAX_PEOPLE = 20000, MAX_RECORD_BYTES = 4 << 20 };
 
 extern const char *const field_names[FIELD_COUNT];
+extern const char *const detail_names[DETAIL_COUNT];
 extern const char *const type_names[TYPE_COUNT];
 // As dblp.org calls the types, such as "Journal Articles".
 extern const char *const dblp_type_names[TYPE_COUNT];
 
 typedef struct {
   Text name, id; // Either may be empty.
+  Text details;  // packed; see person_detail
 } Person;
+
+// Empty if the source does not state it.
+Text person_detail(const Person *person, Detail detail);
+// Details must be added in the order of their enum. An empty value is left out.
+void person_add_detail(Person *person, Detail detail, Text value, Arena *arena);
 
 // Its texts are valid UTF-8, and borrowed or in its own arena.
 typedef struct {
@@ -70,6 +96,9 @@ typedef struct {
   unsigned year; // 0 if unknown
   RecordType type;
   Authority authority;
+  // A profile describes a person, not a publication. Its title is the usual name, its people are
+  // that name and then the others, each with the person's identifier, and its URL is the home page.
+  bool is_profile;
   Arena arena;
 } Record;
 
@@ -79,7 +108,8 @@ void record_free(Record *record);
 // From 1 to 12, or 0.
 unsigned record_month(const Record *record);
 
-// A flat form for scratch files and digests. An unpacked record borrows from `packed`.
+// A flat form for scratch files and digests. It leaves out empty fields, so a new field changes no
+// digest. An unpacked record borrows from `packed`.
 void record_pack(const Record *record, Buffer *out);
 void record_unpack(Record *record, Text packed);
 // A hash of the source and the key, which together name a stored record.
@@ -90,11 +120,3 @@ uint64_t record_digest(const Record *record, Text packed);
 static inline bool digests_may_share_key(uint64_t a, uint64_t b) {
   return a >> 44 == b >> 44;
 }
-
-// dblp's homonym number, "0002" of "Sen Liu 0002", or nothing.
-Text name_number(Text name);
-Text name_without_number(Text name);
-// dblp ends titles with a full stop, which citation styles add themselves.
-Text title_without_stop(Text title);
-// "CAV" for "CAV (1)".
-Text venue_without_part(Text venue);

@@ -6,11 +6,11 @@
 #include "indexer/base/cpu.h"
 #include "indexer/format/index.h"
 
-// An alias has the name of an earlier person, with another identifier.
-#define PERSON_IS_ALIAS UINT32_C(0x80000000)
+// A homonym has the name of an earlier person, with another identifier.
+#define PERSON_IS_HOMONYM UINT32_C(0x80000000)
 // The same name stands earlier in this row.
 #define PERSON_IS_REPEAT UINT32_C(0x40000000)
-#define PERSON_FLAGS (PERSON_IS_ALIAS | PERSON_IS_REPEAT)
+#define PERSON_FLAGS (PERSON_IS_HOMONYM | PERSON_IS_REPEAT)
 
 typedef struct {
   Text people, words;
@@ -28,7 +28,7 @@ static inline void rows_prefetch(const Index *index, const uint32_t *docs, size_
   enum { AHEAD = 12, FAR_AHEAD = 24 };
   for (size_t i = at ? at + FAR_AHEAD : 0; i <= at + FAR_AHEAD && i < count; i++) {
     prefetch(&index->rows.ends[docs[i]]);
-    prefetch(&index->doc_contexts[docs[i]]);
+    prefetch(&index->doc_volumes[docs[i]]);
   }
   for (size_t i = at ? at + AHEAD : 1; i <= at + AHEAD && i < count; i++) {
     const char *row = index->rows.bytes.data + (docs[i] ? index->rows.ends[docs[i] - 1] : 0);
@@ -65,7 +65,7 @@ static inline void buffer_add_word(Buffer *buffer, uint32_t word) {
 }
 
 static inline Text index_venue_words(const Index *index, uint32_t doc) {
-  return list_payload(&index->venues, index_context(index, doc)->venue);
+  return list_payload(&index->venues, index_volume(index, doc)->venue);
 }
 
 // Where the title's words and the names' words end among a doc's.

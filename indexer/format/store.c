@@ -1,8 +1,8 @@
 #include "indexer/format/store.h"
 
 #include "indexer/base/bitset.h"
-#include "indexer/format/identifier.h"
 #include "indexer/format/person.h"
+#include "indexer/text/identifier.h"
 
 #include <zstd.h>
 
@@ -20,7 +20,7 @@ struct Store {
   Record record;
 };
 
-// What a field usually starts with, in two parts. It comes from earlier fields or the context.
+// What a field usually starts with, in two parts. It comes from earlier fields or the volume.
 static void usual_start(const Record *record, Field field, Text parts[2]) {
   parts[0] = parts[1] = NO_TEXT;
   if (field == FIELD_KEY) {
@@ -105,12 +105,12 @@ const Record *store_read(Store *store, uint32_t doc, Error *error) {
   for (uint32_t i = 0; i <= doc % FRAME_DOCS; i++)
     rest = take_sized(&frame);
   record_clear(record);
-  const Context *context = index_context(index, doc);
-  record->year = context->year;
-  record->type = MIN(context->type, TYPE_OTHER);
-  record->authority = context->authority;
-  for (Field field = FIELD_VENUE; field < FIELD_COUNT; field++)
-    record->fields[field] = context_label(index, context, field);
+  const Volume *volume = index_volume(index, doc);
+  record->year = volume->year;
+  record->type = volume_type(volume);
+  record->authority = volume->authority;
+  for (Field field = FIELD_VENUE; field <= FIELD_SOURCE; field++)
+    record->fields[field] = volume_label(index, volume, field);
 
   for (Field field = 0; field < FIELD_VENUE && rest.size; field++) {
     Text value = text_split(&rest, *FIELD_END), parts[2];

@@ -1,6 +1,6 @@
 #include "search/http/access.h"
 
-#include "indexer/format/identifier.h"
+#include "indexer/text/identifier.h"
 
 #include <arpa/inet.h>
 

@@ -1,8 +1,8 @@
 #include "search/http/api.h"
 
-#include "search/rank/suggest.h"
 #include "search/render/listing.h"
 #include "search/render/record_json.h"
+#include "search/spell/suggest.h"
 
 enum { DEFAULT_HITS = 10, MAX_SUGGESTIONS = 100 };
 

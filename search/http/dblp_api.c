@@ -2,9 +2,9 @@
 
 #include "search/http/access.h"
 #include "search/http/dblp_info.h"
-#include "search/rank/suggest.h"
 #include "search/render/bibtex.h"
 #include "search/render/listing.h"
+#include "search/spell/suggest.h"
 
 #include <stdio.h>
 
@@ -194,7 +194,7 @@ static bool search_names(Exchange *exchange, SuggestKind kind) {
     if (kind == SUGGEST_AUTHORS)
       dblp_write_author(&call.writer, index, hit.id);
     else
-      dblp_write_venue(&call.writer, index, suggest_context_of_venue(exchange->searcher, hit.id));
+      dblp_write_venue(&call.writer, index, suggest_volume_of_venue(exchange->searcher, hit.id));
     close_hit(&call.writer, hit.id);
   }
   close_result(&call, sent);

@@ -1,7 +1,7 @@
 #include "search/http/dblp_info.h"
 
-#include "indexer/format/identifier.h"
 #include "indexer/format/person.h"
+#include "indexer/text/identifier.h"
 
 // dblp lists editors as authors where there are no others, and a lone one without a list.
 static void write_authors(DblpWriter *writer, const Record *record) {
@@ -64,19 +64,19 @@ void dblp_write_author(DblpWriter *writer, const Index *index, uint32_t person) 
   arena_free(&arena);
 }
 
-void dblp_write_venue(DblpWriter *writer, const Index *index, const Context *context) {
-  Text stream = context_label(index, context, FIELD_STREAM);
+void dblp_write_venue(DblpWriter *writer, const Index *index, const Volume *volume) {
+  Text stream = volume_label(index, volume, FIELD_STREAM);
   Buffer text = {0};
-  dblp_leaf(writer, "venue", list_key(&index->venues, context->venue));
+  dblp_leaf(writer, "venue", list_key(&index->venues, volume->venue));
   buffer_add(&text, text_after_last(stream, '/'));
   EACH (letter, text)
     *letter = to_upper(*letter);
   dblp_leaf(writer, "acronym", buffer_text(&text));
   dblp_leaf(writer, "type",
-            context->type == TYPE_INPROCEEDINGS || context->type == TYPE_PROCEEDINGS
+            volume->type == TYPE_INPROCEEDINGS || volume->type == TYPE_PROCEEDINGS
                 ? TEXT("Conference or Workshop")
-            : context->type == TYPE_ARTICLE || context->type == TYPE_INFORMAL ? TEXT("Journal")
-                                                                              : TEXT("Series"));
+            : volume->type == TYPE_ARTICLE || volume->type == TYPE_INFORMAL ? TEXT("Journal")
+                                                                            : TEXT("Series"));
   text.count = 0;
   if (stream.size)
     buffer_printf(&text, "https://dblp.org/db/%.*s/", TEXT_ARGS(stream));

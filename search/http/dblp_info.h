@@ -6,4 +6,4 @@
 
 void dblp_write_publication(DblpWriter *writer, const Record *record, Text public_url);
 void dblp_write_author(DblpWriter *writer, const Index *index, uint32_t person);
-void dblp_write_venue(DblpWriter *writer, const Index *index, const Context *context);
+void dblp_write_venue(DblpWriter *writer, const Index *index, const Volume *volume);

@@ -1,8 +1,8 @@
 #include "search/query/query.h"
 
-#include "indexer/format/identifier.h"
 #include "indexer/format/record.h"
-#include "indexer/format/tokenizer.h"
+#include "indexer/text/identifier.h"
+#include "indexer/text/tokenizer.h"
 
 static const struct {
   const char *name;

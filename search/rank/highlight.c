@@ -1,7 +1,7 @@
 // The words of a hit that the last search matches.
-#include "indexer/format/tokenizer.h"
+#include "indexer/text/tokenizer.h"
 #include "search/rank/searcher.h"
-#include "search/rank/variants.h"
+#include "search/spell/variants.h"
 
 void search_highlight(Searcher *searcher, Text text, Scope scope, Texts *spans) {
   spans->count = 0;

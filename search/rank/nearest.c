@@ -1,6 +1,6 @@
 #include "search/rank/nearest.h"
 
-#include "search/rank/match.h"
+#include "search/match/match.h"
 #include "search/rank/resemblance.h"
 #include "search/rank/top.h"
 

@@ -1,6 +1,6 @@
 #include "search/rank/pieces.h"
 
-#include "search/rank/variants.h"
+#include "search/spell/variants.h"
 
 #include <math.h>
 

@@ -129,12 +129,12 @@ static float other_points(Comparison *comparison, Text words, float share) {
 
 Resemblance resemblance_of(Searcher *searcher, const Pieces *pieces, uint32_t doc) {
   const Index *index = searcher->index;
-  const Context *context = index_context(index, doc);
+  const Volume *volume = index_volume(index, doc);
   Comparison comparison = {searcher, pieces, ~(Matchers)0, false, false};
   Row row = index_row(index, doc);
   float points = title_points(&comparison, &row.words);
   // The words of a reference's venue are all in the title of its proceedings.
-  if (context->type == TYPE_PROCEEDINGS)
+  if (volume->type == TYPE_PROCEEDINGS)
     points *= 0.6F;
   unsigned missing = 0;
   while (row.people.size) {
@@ -145,7 +145,7 @@ Resemblance resemblance_of(Searcher *searcher, const Pieces *pieces, uint32_t do
   float venue = other_points(&comparison, index_venue_words(index, doc), VENUE_WORD);
   points += MIN(venue, MAX_VENUE) + other_points(&comparison, row.words, TEXT_WORD);
   for (size_t i = 0; i < pieces->count; i++)
-    if (pieces->items[i].year && pieces->items[i].year == context->year &&
+    if (pieces->items[i].year && pieces->items[i].year == volume->year &&
         comparison.unused & matcher_bit(i)) {
       points += SAME_YEAR;
       break;

@@ -1,7 +1,7 @@
 #include "search/rank/score.h"
 
 #include "indexer/format/person.h"
-#include "search/rank/contexts.h"
+#include "search/match/volumes.h"
 
 // For each word, the best that applies.
 enum {
@@ -140,8 +140,8 @@ uint32_t score_doc(Searcher *searcher, uint32_t needed) {
   const Ranking *ranking = &searcher->plan.ranking;
   uint32_t doc = searcher->reading.doc;
   uint32_t extra =
-      ranking->whole_venues && ranking->whole_venues[index_context_id(searcher->index, doc)] ==
-                                   CONTEXT_IS_WHOLE_VENUE
+      ranking->whole_venues &&
+              ranking->whole_venues[index_volume_id(searcher->index, doc)] == VOLUME_IS_WHOLE_VENUE
           ? WHOLE_VENUE
           : 0;
   Text text = searcher->reading.row.words;
@@ -170,7 +170,7 @@ uint32_t score_doc(Searcher *searcher, uint32_t needed) {
   Award lone = {names.found & ~names.surnames & ~(paired | paired << 1) & ~title.found, 0};
   award(&lone, ranking->all > 1 ? ranking->all : 0, LONE_GIVEN_NAME);
   EACH (years, ranking->years) {
-    unsigned year = index_context(searcher->index, doc)->year;
+    unsigned year = index_volume(searcher->index, doc)->year;
     award(&words, year >= years->first && year <= years->last ? years->unit : 0, OTHER_FORM);
   }
   if (words.left & ranking->in_venue)

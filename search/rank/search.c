@@ -2,12 +2,12 @@
 
 #include "indexer/base/parallel.h"
 #include "indexer/format/person.h"
-#include "search/rank/compile.h"
-#include "search/rank/correct.h"
-#include "search/rank/match.h"
+#include "search/match/compile.h"
+#include "search/match/match.h"
+#include "search/match/whole_title.h"
 #include "search/rank/nearest.h"
 #include "search/rank/top.h"
-#include "search/rank/whole_title.h"
+#include "search/spell/correct.h"
 
 const char *const sort_names[SORT_STABLE] = {"relevance", "newest", "oldest"};
 const char *const match_names[MATCH_NONE + 1] = {"exact", "corrected", "partial", "none"};
@@ -84,7 +84,7 @@ void hits_prefetch(const Index *index, const Hit *hits, size_t count) {
     Text frame = list_at(&index->frames, hits[i].doc / FRAME_DOCS);
     for (size_t line = 0; line < MIN(frame.size, 512); line += 64)
       prefetch(frame.data + line);
-    prefetch(index_context(index, hits[i].doc));
+    prefetch(index_volume(index, hits[i].doc));
   }
   for (size_t i = 0; i < count; i++)
     people_prefetch(index, index_row(index, hits[i].doc).people);

@@ -3,8 +3,8 @@
 
 #include "indexer/base/pairs.h"
 #include "indexer/format/row.h"
-#include "indexer/format/tally.h"
-#include "search/rank/postings.h"
+#include "search/match/postings.h"
+#include "search/match/tally.h"
 #include "search/rank/search.h"
 
 // The phrases that one doc has. Each part is read when it is first needed.

@@ -1,6 +1,6 @@
 #include "search/rank/top.h"
 
-#include "search/rank/reading.h"
+#include "search/match/reading.h"
 #include "search/rank/score.h"
 
 enum { FEW_DOCS = 48 }; // are scored sooner than the runs are gone through
@@ -171,7 +171,7 @@ static void select_by_column(Selection *selection, Sort sort) {
   for (size_t count; (count = doc_set_list(&selection->searcher->sets[SET_MATCHES], &next,
                                            index->counts.docs, batch, DOC_BATCH));)
     for (size_t i = 0; i < count; i++) {
-      uint32_t year = index_context(index, batch[i])->year,
+      uint32_t year = index_volume(index, batch[i])->year,
                points = sort == SORT_OLDEST && year ? UINT16_MAX - year : year;
       if (sort == SORT_STABLE)
         offer(selection, batch[i], rank_of(0, 0));

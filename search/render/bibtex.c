@@ -1,13 +1,14 @@
 #include "search/render/bibtex.h"
 
-#include "indexer/format/identifier.h"
+#include "indexer/text/identifier.h"
 #include "search/render/tex.h"
 
 enum { MAX_KEY_BYTES = 100 };
 
 static const char *const entry_types[TYPE_COUNT] = {
-    "article",       "inproceedings", "proceedings", "book", "incollection", "phdthesis",
-    "mastersthesis", "incollection",  "article",     "misc", "misc",         "misc"};
+    "article",   "inproceedings", "proceedings",  "book",    "incollection",
+    "phdthesis", "mastersthesis", "incollection", "article", "misc",
+    "misc",      "misc",          "techreport"};
 
 static void add_key(Text key, bool is_dblps, Buffer *out) {
   buffer_add(out, is_dblps ? TEXT("DBLP:") : NO_TEXT);

@@ -4,8 +4,8 @@
 #include "search/render/bibtex.h"
 
 static const char *const item_types[TYPE_COUNT] = {
-    "article-journal", "paper-conference",   "book",    "book",    "chapter", "thesis",
-    "thesis",          "entry-encyclopedia", "article", "dataset", "article", "document"};
+    "article-journal",    "paper-conference", "book",    "book",    "chapter",  "thesis", "thesis",
+    "entry-encyclopedia", "article",          "dataset", "article", "document", "report"};
 
 static Text last_word(Text *name) {
   Text word = text_after_last(*name, ' ');

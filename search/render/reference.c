@@ -1,7 +1,7 @@
 #include "search/render/reference.h"
 
 #include "indexer/base/figure.h"
-#include "indexer/format/identifier.h"
+#include "indexer/text/identifier.h"
 #include "search/render/facet_values.h"
 #include "search/render/snippet.h"
 

@@ -1,7 +1,7 @@
 #include "search/render/tex.h"
 
-#include "indexer/format/identifier.h"
-#include "indexer/format/latex.h"
+#include "indexer/text/identifier.h"
+#include "indexer/text/latex.h"
 
 #include <utf8proc.h>
 

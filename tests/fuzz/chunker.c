@@ -1,6 +1,6 @@
 // The input is a document. It is read in one chunk and in tiny ones, and by the line filter.
 #include "fuzz/fuzz.h"
-#include "indexer/rdf/plain_line.h"
+#include "indexer/read/rdf/plain_line.h"
 #include "support/triples.h"
 
 static void compare_chunk_sizes(Text document) {

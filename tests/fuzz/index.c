@@ -1,7 +1,7 @@
 // The input is a list of edits to a small index, which is then searched and rendered.
 #include "fuzz/fuzz.h"
-#include "search/rank/suggest.h"
 #include "search/render/listing.h"
+#include "search/spell/suggest.h"
 #include "support/memory_file.h"
 
 #include <unistd.h>

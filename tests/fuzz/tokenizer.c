@@ -1,7 +1,7 @@
 // The input is a text, which is cut into words and folded.
-#include "indexer/format/tokenizer.h"
+#include "indexer/text/tokenizer.h"
 #include "fuzz/fuzz.h"
-#include "indexer/format/fold.h"
+#include "indexer/text/fold.h"
 
 static void fold(Text form) {
   Buffer key = {0};
@@ -11,7 +11,7 @@ static void fold(Text form) {
     key.count = 0;
     fold_word(form, kind, &key);
     require(text_is_utf8(buffer_text(&key)), "a key is UTF-8");
-    fold_other_numbers(buffer_text(&key), &arena, &others);
+    plurals_and_singulars(buffer_text(&key), &arena, &others);
   }
   free(others.items);
   arena_free(&arena);

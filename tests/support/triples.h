@@ -3,7 +3,7 @@
 #pragma once
 
 #include "indexer/base/catalog.h"
-#include "indexer/rdf/chunker.h"
+#include "indexer/read/rdf/chunker.h"
 
 #define TEST_BASE "http://example.org/base/file"
 

@@ -1,6 +1,0 @@
-// Completes an index file: appends a draft's sections and the footer to its Xapian database.
-#pragma once
-
-#include "indexer/build/draft.h"
-
-bool save_sections(Draft *draft, const char *path, Error *error);

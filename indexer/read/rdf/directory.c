@@ -1,0 +1,205 @@
+#include "indexer/read/rdf/directory.h"
+
+#include "indexer/base/parallel.h"
+#include "indexer/read/rdf/node_map.h"
+
+enum { PAGE_PAIRS = 32, MERGED_BLOCK_BYTES = 1 << 18 };
+
+NodeId directory_resolve(const Directory *directory, NodeId id, uint32_t file) {
+  // The salt leaves the partition as it is.
+  return id & 1 && directory->private_files[file] ? id ^ text_hash(BYTES_OF(file), 0) >> 9 << 1
+                                                  : id;
+}
+
+static size_t filter_bit(const Directory *directory, NodeId node) {
+  return node >> 1 & directory->scattered_mask;
+}
+
+bool directory_may_be_scattered(const Directory *directory, NodeId node) {
+  size_t bit = filter_bit(directory, node);
+  return directory->scattered[bit / 64] >> (bit % 64) & 1;
+}
+
+static bool find_private_files(Task *task) {
+  Directory *directory = task->shared;
+  Pairs claims = {0};
+  bool loaded = partitions_load(&directory->facts->claims, task->number, &claims, task->error);
+  for (size_t start = 0, run; loaded && start < claims.count; start += run) {
+    run = pairs_run(claims.items, claims.count, start);
+    uint64_t differing = 0;
+    for (size_t i = 1; i < run; i++)
+      differing |= claims.items[start + i].value ^ claims.items[start].value;
+    if (differing >> 32 && (uint32_t)differing)
+      for (size_t i = 0; i < run; i++)
+        directory->private_files[(uint32_t)claims.items[start + i].value] = true;
+  }
+  free(claims.items);
+  return loaded;
+}
+
+static int by_offset(const void *a, const void *b) {
+  return COMPARE(((const Block *)a)->offset, ((const Block *)b)->offset);
+}
+
+static uint32_t file_at(const Directory *directory, Place place) {
+  size_t low = 0;
+  for (size_t high = directory->first_blocks.count; high - low > 1;) {
+    size_t middle = (low + high) / 2;
+    *(directory->first_blocks.items[middle].offset <= place_offset(place) ? &low : &high) = middle;
+  }
+  return directory->first_blocks.items[low].file;
+}
+
+typedef struct {
+  Directory *directory;
+  Pairs places;
+  Buffer loaded, facts, iri, block;
+  Ids merged; // the places that the block's fragments will fill
+  bool has_candidates;
+} Merger;
+
+static bool flush_merged(Merger *merger, Error *error) {
+  Block block = {.has_candidates = merger->has_candidates};
+  Text rest = buffer_text(&merger->block);
+  if (!facts_add_block(merger->directory->facts, rest, &block, error))
+    return false;
+  Fragment fragment;
+  EACH (at, merger->merged)
+    merger->places.items[*at].value = take_placed_fragment(&rest, &block, &fragment);
+  merger->block.count = merger->merged.count = merger->has_candidates = 0;
+  return true;
+}
+
+// Repeated facts are left out, or a journal that each of its articles describes would be huge.
+static bool merge(Merger *merger, const Pair *places, size_t count, Error *error) {
+  Fragment whole = {0};
+  NodeMap seen = {0};
+  bool loaded = true;
+  merger->facts.count = merger->iri.count = 0;
+  for (size_t i = 0; i < count && merger->facts.count <= MAX_PLACE_SIZE; i++) {
+    merger->loaded.count = 0;
+    loaded = spill_load(&merger->directory->facts->log, places[i].value, &merger->loaded, error);
+    if (!loaded)
+      break;
+    Text bytes = buffer_text(&merger->loaded);
+    Fragment part = take_fragment(&bytes);
+    whole = (Fragment){
+        .id = part.id, .file = part.file, .is_candidate = whole.is_candidate || part.is_candidate};
+    if (!merger->iri.count)
+      buffer_add(&merger->iri, part.iri);
+    while (part.facts.size) {
+      const char *start = part.facts.data;
+      take_fact(&part.facts);
+      Text fact = text_between(start, part.facts.data);
+      uint32_t fresh = (uint32_t)seen.count;
+      if (node_map_intern(&seen, text_hash(fact, 0), fresh) == fresh)
+        buffer_add(&merger->facts, fact);
+    }
+  }
+  free(seen.slots);
+  whole.iri = buffer_text(&merger->iri);
+  whole.facts = buffer_text(&merger->facts);
+  merger->has_candidates |= whole.is_candidate;
+  return loaded && fragment_write(&whole, &merger->block, error);
+}
+
+static bool merge_scattered(Merger *merger, Error *error) {
+  Pair *places = merger->places.items;
+  uint32_t kept = 0;
+  for (size_t start = 0, run; start < merger->places.count; start += run, kept++) {
+    run = pairs_run(places, merger->places.count, start);
+    if (run > 1 && !merge(merger, places + start, run, error))
+      return false;
+    places[kept] = places[start];
+    if (run == 1)
+      continue;
+    size_t bit = filter_bit(merger->directory, places[kept].key);
+    merger->directory->scattered[bit / 64] |= UINT64_C(1) << (bit % 64);
+    PUSH(merger->merged, kept);
+    if (merger->block.count >= MERGED_BLOCK_BYTES && !flush_merged(merger, error))
+      return false;
+  }
+  merger->places.count = kept;
+  return flush_merged(merger, error);
+}
+
+static void resolve_labels(const Directory *directory, Pairs *places) {
+  bool changed = false;
+  EACH (pair, *places) {
+    NodeId id = pair->key;
+    if (id & 1)
+      pair->key = directory_resolve(directory, id, file_at(directory, pair->value));
+    changed |= pair->key != id;
+  }
+  if (changed)
+    pairs_sort(places->items, places->count);
+}
+
+static bool build_shelf(Task *task) {
+  Directory *directory = task->shared;
+  Shelf *shelf = &directory->shelves[task->number];
+  Merger merger = {.directory = directory};
+  bool built =
+      partitions_load(&directory->facts->places, task->number, &merger.places, task->error);
+  if (built && directory->facts->files > 1)
+    resolve_labels(directory, &merger.places);
+  built = built && merge_scattered(&merger, task->error) &&
+          spill_write(&directory->spill, BYTES_IN(merger.places), &shelf->offset, task->error);
+  shelf->count = merger.places.count;
+  for (size_t i = 0; i < merger.places.count; i += PAGE_PAIRS)
+    PUSH(shelf->page_starts, merger.places.items[i]);
+  free(merger.places.items);
+  free(merger.merged.items);
+  buffer_free(&merger.loaded);
+  buffer_free(&merger.facts);
+  buffer_free(&merger.iri);
+  buffer_free(&merger.block);
+  return built;
+}
+
+bool directory_build(Directory *directory, Facts *facts, unsigned workers, Error *error) {
+  size_t bits = 1 << 16;
+  while (bits < facts->places.spill.size / sizeof(Pair))
+    bits *= 2;
+  *directory = (Directory){.facts = facts,
+                           .scattered = NEW(_Atomic uint64_t, bits / 64),
+                           .scattered_mask = bits - 1,
+                           .private_files = NEW(_Atomic bool, facts->files)};
+  EACH (block, facts->blocks)
+    PUSH(directory->first_blocks, *block);
+  SORT(directory->first_blocks, by_offset);
+  bool built = spill_open(&directory->spill, facts->log.directory, error) &&
+               parallel_run(PARTITIONS, workers, find_private_files, directory, error) &&
+               parallel_run(PARTITIONS, workers, build_shelf, directory, error);
+  partitions_close(&facts->places);
+  partitions_close(&facts->claims);
+  return built;
+}
+
+void directory_close(Directory *directory) {
+  spill_close(&directory->spill);
+  for (size_t i = 0; i < PARTITIONS; i++)
+    free(directory->shelves[i].page_starts.items);
+  free((void *)directory->scattered);
+  free((void *)directory->private_files);
+  free(directory->first_blocks.items);
+}
+
+bool directory_find(const Directory *directory, NodeId node, Place *place, Error *error) {
+  const Shelf *shelf = &directory->shelves[partition_of(node)];
+  size_t pages = shelf->page_starts.count,
+         page = pairs_lower_bound(shelf->page_starts.items, pages, node);
+  *place = page < pages && shelf->page_starts.items[page].key == node
+               ? shelf->page_starts.items[page].value
+               : 0;
+  if (*place || !page)
+    return true;
+  Pair pairs[PAGE_PAIRS];
+  size_t first = (page - 1) * PAGE_PAIRS, count = MIN(PAGE_PAIRS, shelf->count - first);
+  if (!spill_read(&directory->spill, shelf->offset + first * sizeof(Pair), count * sizeof(Pair),
+                  pairs, error))
+    return false;
+  size_t at = pairs_lower_bound(pairs, count, node);
+  *place = at < count && pairs[at].key == node ? pairs[at].value : 0;
+  return true;
+}

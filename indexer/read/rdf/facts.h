@@ -1,0 +1,86 @@
+// The triples that matter, in a compact form. A fragment is what one chunk says of one node; a
+// block is a chunk's fragments, written to the log together.
+#pragma once
+
+#include "indexer/read/rdf/mapping.h"
+#include "indexer/read/rdf/partitions.h"
+
+// A hash of a node's IRI or label. The lowest bit is set for a labelled blank node.
+typedef uint64_t NodeId;
+
+static inline NodeId iri_node(Text iri) {
+  return text_hash(iri, 0) & ~UINT64_C(1);
+}
+
+typedef enum {
+  // Literals, in the order in which their languages are preferred.
+  VALUE_PLAIN,
+  VALUE_ENGLISH,
+  VALUE_FOREIGN,
+  VALUE_IRI,
+  VALUE_BLANK,  // a BlankReference
+  VALUE_SYMBOL, // a Symbol
+} ValueKind;
+
+typedef struct __attribute__((packed)) {
+  NodeId id;
+  uint32_t file;
+} BlankReference;
+
+// Stored as the predicate, the kind and the sized value. A member's value starts with its rank as
+// a varint.
+typedef struct {
+  Text value;
+  Symbol predicate;
+  uint8_t kind;
+} Fact;
+
+static inline Fact take_fact(Text *facts) {
+  Fact fact;
+  take_into(facts, &fact.predicate, sizeof fact.predicate);
+  take_into(facts, &fact.kind, sizeof fact.kind);
+  fact.value = take_sized(facts);
+  return fact;
+}
+
+static inline Symbol fact_symbol(Fact fact) {
+  Symbol symbol;
+  take_into(&fact.value, &symbol, sizeof symbol);
+  return symbol;
+}
+
+typedef struct {
+  NodeId id;
+  uint32_t file;
+  bool is_candidate; // It may be a publication.
+  Text iri, facts;
+} Fragment;
+
+bool fragment_write(const Fragment *fragment, Buffer *out, Error *error);
+Fragment take_fragment(Text *block);
+
+typedef struct {
+  uint64_t offset;
+  uint32_t size, file;
+  bool has_candidates;
+} Block;
+
+// Takes the next fragment off the rest of a block that is in the log.
+Place take_placed_fragment(Text *rest, const Block *block, Fragment *fragment);
+
+typedef struct {
+  Spill log;
+  pthread_mutex_t lock;
+  VECTOR(Block) blocks;
+  Pairs doubtful;    // keys: the nodes that lost a statement
+  Partitions places; // node -> the place of a fragment
+  Partitions claims; // label -> a hash of what owns it, above the file; kept only for several files
+  uint32_t files;
+} Facts;
+
+bool facts_open(Facts *facts, const char *directory, unsigned workers, uint32_t files,
+                Error *error);
+// Appends `bytes` to the log, and completes and lists the block.
+bool facts_add_block(Facts *facts, Text bytes, Block *block, Error *error);
+void facts_doubt(Facts *facts, NodeId node);
+void facts_close(Facts *facts);

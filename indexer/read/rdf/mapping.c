@@ -1,0 +1,358 @@
+#include "indexer/read/rdf/mapping.h"
+
+#include "indexer/base/embedded.h"
+#include "indexer/read/rdf/chunk.h"
+#include "indexer/read/rdf/triple.h"
+#include "indexer/read/unpacker.h"
+
+extern const EmbeddedFile vocabulary_files[];
+
+enum { MAX_MAPPING_BYTES = 1 << 20, MAX_SYMBOLS = 30000 };
+
+static const char *const role_names[ROLE_COUNT] = {
+    [ROLE_TYPE] = "type",           [ROLE_TYPED_TITLE] = "typed-title",
+    [ROLE_YEAR] = "year",           [ROLE_FIRST_PAGE] = "first-page",
+    [ROLE_LAST_PAGE] = "last-page", [ROLE_SOLE_DOI] = "sole-doi",
+    [ROLE_AUTHOR] = "author",       [ROLE_EDITOR] = "editor",
+    [ROLE_NAME] = "name",           [ROLE_GIVEN] = "given",
+    [ROLE_FAMILY] = "family",       [ROLE_LABEL] = "label",
+};
+static const char *const option_names[OPTION_COUNT] = {"person", "name", "rank",  "next",
+                                                       "among",  "if",   "unless"};
+
+typedef struct {
+  Text name, iris; // Several IRIs are spellings of one namespace.
+} Prefix;
+
+typedef struct {
+  Mapping *mapping;
+  VECTOR(Prefix) prefixes;
+  bool in_dblp;
+  int classes;
+  Buffer spelling;
+  Error *error;
+} Loader;
+
+static SymbolInfo *info(Loader *loader, Symbol symbol) {
+  return &loader->mapping->symbols.items[symbol];
+}
+
+// Gives the spelling in the loader to *symbol, or to a new symbol, unless it has one.
+static void intern(Loader *loader, Symbol *symbol) {
+  Mapping *mapping = loader->mapping;
+  Symbol known = mapping_symbol(mapping, buffer_text(&loader->spelling));
+  if (!*symbol && !known)
+    PUSH(mapping->symbols, (SymbolInfo){0});
+  if (!*symbol)
+    *symbol = known ? known : (Symbol)(mapping->symbols.count - 1);
+  if (!known)
+    catalog_add(&mapping->spellings, buffer_text(&loader->spelling), BYTES_OF(*symbol));
+}
+
+static void spell(Loader *loader, Text start, Text rest, Symbol *symbol) {
+  loader->spelling.count = 0;
+  buffer_add(&loader->spelling, start);
+  buffer_add(&loader->spelling, rest);
+  intern(loader, symbol);
+}
+
+static bool take_enclosed(Loader *loader, Text *text, const char marks[2], Text *inside) {
+  Text rest = text_from(*text, 1);
+  if (text_at(*text, 0) != marks[0] || !text_contains(rest, (Text){marks + 1, 1}))
+    return FAIL(loader->error, "expected %c...%c, not \"%.*s\"", marks[0], marks[1],
+                TEXT_ARGS(*text));
+  *inside = text_split(&rest, marks[1]);
+  *text = rest;
+  return true;
+}
+
+static bool take_symbol(Loader *loader, Text *text, Symbol *symbol) {
+  *symbol = NO_SYMBOL;
+  if (loader->mapping->symbols.count > MAX_SYMBOLS)
+    return FAIL(loader->error, "more than %d IRIs, which is the limit", MAX_SYMBOLS);
+  Text inside;
+  if (is_one_of(text_at(*text, 0), "<\"")) {
+    bool literal = *text->data == '"';
+    if (!take_enclosed(loader, text, literal ? "\"\"" : "<>", &inside))
+      return false;
+    spell(loader, literal ? TEXT("\"") : NO_TEXT, inside, symbol);
+    return true;
+  }
+  size_t size = 0;
+  while (size < text->size && !is_one_of(text->data[size], "/|[]=+"))
+    size++;
+  Text name = take_bytes(text, size), local = name, prefix = text_split(&local, ':');
+  if (prefix.size == name.size)
+    return FAIL(loader->error, "expected prefix:name or <IRI>, not \"%.*s\"", TEXT_ARGS(name));
+  for (size_t i = loader->prefixes.count; i-- > 0;) {
+    if (!text_equal(loader->prefixes.items[i].name, prefix))
+      continue;
+    for (Text iris = loader->prefixes.items[i].iris, iri; (iri = text_next_field(&iris)).size;)
+      spell(loader, (Text){iri.data + 1, iri.size - 2}, local, symbol);
+    return true;
+  }
+  return FAIL(loader->error, "unknown prefix \"%.*s\"; declare it with: prefix %.*s: <IRI>",
+              TEXT_ARGS(prefix), TEXT_ARGS(prefix));
+}
+
+static bool take_predicate(Loader *loader, Text *text, Symbol *predicate) {
+  bool inverse = text_skip(text, TEXT("^"));
+  if (!take_symbol(loader, text, predicate))
+    return false;
+  Text spelling = buffer_text(&loader->spelling);
+  if (text_skip(&spelling, TEXT(RDF_NAMESPACE "_")) && spelling.size)
+    return FAIL(loader->error,
+                "a path cannot pick one member; rdf:_ leads to all of them, in order");
+  if (inverse) {
+    if (!info(loader, *predicate)->inverse) {
+      PUSH(loader->mapping->symbols, (SymbolInfo){0});
+      info(loader, *predicate)->inverse = (Symbol)(loader->mapping->symbols.count - 1);
+    }
+    *predicate = info(loader, *predicate)->inverse;
+  }
+  return true;
+}
+
+static bool take_test(Loader *loader, Text *text, Step *step) {
+  step->test_predicate = SYMBOL_TYPE;
+  if (!take_symbol(loader, text, &step->test_value))
+    return false;
+  if (text_skip(text, TEXT("="))) {
+    step->test_predicate = step->test_value;
+    if (!take_symbol(loader, text, &step->test_value))
+      return false;
+  }
+  info(loader, step->test_predicate)->is_test = true;
+  return text_skip(text, TEXT("]")) || FAIL(loader->error, "a [ lacks its ]");
+}
+
+static bool take_step(Loader *loader, Text *text, Step *step) {
+  size_t count = 0;
+  do {
+    if (count == MAX_ALTERNATIVES)
+      return FAIL(loader->error, "more than %d alternatives in a step", MAX_ALTERNATIVES);
+    if (!take_predicate(loader, text, &step->predicates[count++]))
+      return false;
+  } while (text_skip(text, TEXT("|")));
+  step->repeats = text_skip(text, TEXT("+"));
+  return !text_skip(text, TEXT("[")) || take_test(loader, text, step);
+}
+
+// "." is the path that stays where it is.
+static bool read_path(Loader *loader, Text text, int role, Path *path) {
+  *path = (Path){0};
+  if (text_equal(text, TEXT(".")))
+    return true;
+  do {
+    if (path->count == MAX_STEPS)
+      return FAIL(loader->error, "more than %d steps in a path", MAX_STEPS);
+    if (!take_step(loader, &text, &path->steps[path->count++]))
+      return false;
+  } while (text_skip(&text, TEXT("/")));
+  for (size_t step = 0; step < path->count; step++)
+    for (size_t i = 0; i < MAX_ALTERNATIVES && path->steps[step].predicates[i]; i++) {
+      SymbolInfo *predicate = info(loader, path->steps[step].predicates[i]);
+      *(role == ROLE_TYPE && step + 1 == path->count ? &predicate->is_test : &predicate->is_step) =
+          true;
+      predicate->is_title |= role == FIELD_TITLE && !step;
+    }
+  return !text.size || FAIL(loader->error, "unexpected \"%.*s\" in a path", TEXT_ARGS(text));
+}
+
+static bool read_rules(Loader *loader, int role, Text words) {
+  Mapping *mapping = loader->mapping;
+  size_t first = mapping->rules[role].count;
+  for (Text word; (word = text_next_field(&words)).size;) {
+    Text value = word;
+    int option = text_choice(text_split(&value, '='), option_names, OPTION_COUNT);
+    Rule rule = {.is_dblps = loader->in_dblp};
+    if (!read_path(loader, option < 0 ? word : value, option < 0 ? role : ROLE_COUNT, &rule.path))
+      return false;
+    if (option < 0) {
+      PUSH(mapping->rules[role], rule);
+      continue;
+    }
+    if (mapping->rules[role].count == first)
+      return FAIL(loader->error, "%s= must follow a path", option_names[option]);
+    if (role != ROLE_AUTHOR && role != ROLE_EDITOR && option < OPTION_IF)
+      return FAIL(loader->error, "%s= may only follow the path of an author or editor",
+                  option_names[option]);
+    Path *path = arena_allocate(&mapping->arena, sizeof *path);
+    *path = rule.path;
+    LAST(mapping->rules[role]).options[option] = path;
+  }
+  return true;
+}
+
+static bool read_whole_symbol(Loader *loader, Text word, Symbol *symbol) {
+  return take_symbol(loader, &word, symbol) &&
+         (!word.size || FAIL(loader->error, "unexpected \"%.*s\"", TEXT_ARGS(word)));
+}
+
+static bool read_classes(Loader *loader, Text words) {
+  Text name = text_next_field(&words);
+  int type = text_choice(name, type_names, TYPE_COUNT);
+  if (type == NOT_A_PUBLICATION && !text_equal(name, TEXT("none")))
+    return FAIL(
+        loader->error,
+        "unknown type \"%.*s\"; write: class article|inproceedings|book|...|other|none CLASS...",
+        TEXT_ARGS(name));
+  if (!words.size)
+    return FAIL(loader->error, "a class must follow the type");
+  for (Text word; (word = text_next_field(&words)).size;) {
+    Symbol symbol;
+    if (!read_whole_symbol(loader, word, &symbol))
+      return false;
+    if (!info(loader, symbol)->class_order) {
+      info(loader, symbol)->class_order = ++loader->classes;
+      info(loader, symbol)->type = type;
+    }
+  }
+  return true;
+}
+
+static bool read_iri(Loader *loader, Text word, Text *iri) {
+  if (!take_enclosed(loader, &word, "<>", iri))
+    return false;
+  *iri = arena_copy(&loader->mapping->arena, *iri);
+  return !word.size || FAIL(loader->error, "unexpected \"%.*s\"", TEXT_ARGS(word));
+}
+
+static bool read_prefix(Loader *loader, Text words) {
+  Text name = text_next_field(&words), iri;
+  if (!text_drop(&name, TEXT(":")) || !words.size)
+    return FAIL(loader->error, "expected: prefix NAME: <IRI>");
+  PUSH(loader->prefixes, (Prefix){arena_copy(&loader->mapping->arena, name),
+                                  arena_copy(&loader->mapping->arena, words)});
+  for (Text word; (word = text_next_field(&words)).size;)
+    if (!read_iri(loader, word, &iri))
+      return false;
+  return true;
+}
+
+static bool read_ignored(Loader *loader, Text words) {
+  Ignored ignored;
+  if (!read_iri(loader, text_next_field(&words), &ignored.subjects))
+    return false;
+  for (Text word; (word = text_next_field(&words)).size;) {
+    if (!read_whole_symbol(loader, word, &ignored.predicate))
+      return false;
+    info(loader, ignored.predicate)->is_ignored = true;
+    PUSH(loader->mapping->ignored, ignored);
+  }
+  return true;
+}
+
+static bool read_naming_iris(Loader *loader, Text words, bool is_acronym) {
+  for (Text word, start; (word = text_next_field(&words)).size;) {
+    if (!read_iri(loader, word, &start))
+      return false;
+    PUSH(loader->mapping->naming_iris, (NamingIri){start, is_acronym});
+  }
+  return true;
+}
+
+static int role_named(Text name) {
+  int field = text_choice(name, field_names, FIELD_COUNT);
+  bool derived = field == FIELD_KEY || field == FIELD_IRI || field == FIELD_SOURCE;
+  return field >= 0 && !derived ? field : text_choice(name, role_names, ROLE_COUNT);
+}
+
+static bool read_line(Loader *loader, Text line) {
+  for (size_t i = 0; i < line.size; i++)
+    if (line.data[i] == '#' && (!i || is_space(line.data[i - 1])))
+      line.size = i;
+  Text keyword = text_next_field(&line);
+  line = text_trim(line);
+  int role = role_named(keyword);
+  if (!keyword.size)
+    return true;
+  if (!line.size)
+    return FAIL(loader->error, "nothing follows \"%.*s\"", TEXT_ARGS(keyword));
+  if (role >= 0)
+    return read_rules(loader, role, line);
+  static const char *const keywords[] = {"prefix",      "class",          "ignore",
+                                         "name-in-iri", "acronym-in-iri", "authority"};
+  switch (text_choice(keyword, keywords, COUNT(keywords))) {
+  case 0:
+    return read_prefix(loader, line);
+  case 1:
+    return read_classes(loader, line);
+  case 2:
+    return read_ignored(loader, line);
+  case 3:
+    return read_naming_iris(loader, line, false);
+  case 4:
+    return read_naming_iris(loader, line, true);
+  case 5:
+    loader->in_dblp = text_equal(line, TEXT("dblp"));
+    return loader->in_dblp || FAIL(loader->error, "the only authority is dblp");
+  default:
+    return FAIL(loader->error,
+                "unknown keyword \"%.*s\"; expected prefix, class, or a field such as title, "
+                "author, year or venue",
+                TEXT_ARGS(keyword));
+  }
+}
+
+static bool read_mapping(Loader *loader, const char *name, Text text) {
+  loader->in_dblp = false;
+  text_skip(&text, BYTE_ORDER_MARK);
+  for (size_t line = 1; text.size; line++)
+    if (!read_line(loader, text_split(&text, '\n')))
+      return FAIL(loader->error, "%s:%zu: %s", name, line, loader->error->message);
+  return true;
+}
+
+static bool read_users_mapping(Loader *loader, const char *path) {
+  Progress unused = {0};
+  Buffer text = {0};
+  Unpacker *unpacker = unpacker_open(path, &unused, loader->error);
+  bool read = unpacker && unpacker_fill(unpacker, &text, MAX_MAPPING_BYTES, loader->error) &&
+              (unpacker_ended(unpacker) || FAIL(loader->error, "a mapping is limited to 1 MiB"));
+  size_t built_in_prefixes = loader->prefixes.count;
+  read = read ? read_mapping(loader, path, buffer_text(&text))
+              : FAIL(loader->error, "%s: %s", path, loader->error->message);
+  loader->prefixes.count = built_in_prefixes;
+  unpacker_close(unpacker);
+  buffer_free(&text);
+  return read;
+}
+
+Mapping *mapping_load(const char *const *paths, size_t count, Error *error) {
+  Mapping *mapping = NEW(Mapping, 1);
+  Loader loader = {.mapping = mapping, .error = error};
+  static const char *const fixed[] = {"type", "first", "rest", "nil", "_", "(lost)"};
+  PUSH(mapping->symbols, (SymbolInfo){0});
+  for (size_t i = 0; i < COUNT(fixed); i++) {
+    Symbol symbol = NO_SYMBOL;
+    spell(&loader, TEXT(RDF_NAMESPACE), text_of(fixed[i]), &symbol);
+    info(&loader, symbol)->is_step = symbol != SYMBOL_TYPE;
+  }
+  // The first built-in file has the prefixes, which users may use too.
+  const EmbeddedFile *file = vocabulary_files;
+  bool read = read_mapping(&loader, file->name, file->content);
+  for (size_t i = 0; read && i < count; i++)
+    read = read_users_mapping(&loader, paths[i]);
+  while (read && (++file)->name)
+    read = read_mapping(&loader, file->name, file->content);
+  free(loader.prefixes.items);
+  buffer_free(&loader.spelling);
+  if (read)
+    return mapping;
+  mapping_free(mapping);
+  return NULL;
+}
+
+void mapping_free(Mapping *mapping) {
+  if (!mapping)
+    return;
+  catalog_free(&mapping->spellings);
+  free(mapping->symbols.items);
+  for (size_t role = 0; role < ROLE_COUNT; role++)
+    free(mapping->rules[role].items);
+  free(mapping->ignored.items);
+  free(mapping->naming_iris.items);
+  arena_free(&mapping->arena);
+  free(mapping);
+}

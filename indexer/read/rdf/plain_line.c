@@ -1,0 +1,98 @@
+#include "indexer/read/rdf/plain_line.h"
+
+#include "indexer/base/cpu.h"
+static inline Bytes ends_iri(Bytes c) {
+  return (c <= '"') | ((c | 2) == '>') | ((c | 2) == '^') | (c == '`') | (c >= '{');
+}
+
+static inline Bytes ends_label(Bytes c) {
+  return ~((((c | 32) >= 'a') & ((c | 32) <= 'z')) | ((c >= '0') & (c <= '9')) | (c == '_') |
+           (c == '-'));
+}
+
+static inline Bytes ends_literal(Bytes c) {
+  return (c < ' ') | (c == '"') | (c == '\\');
+}
+
+static inline const char *find(const char *at, Bytes (*ends)(Bytes)) {
+  unsigned index;
+  while ((index = bytes_first_set(ends(bytes_load(at)))) == sizeof(Bytes))
+    at += sizeof(Bytes);
+  return at + index;
+}
+
+static inline bool has_scheme(const char *iri) {
+  const char *at = memcmp(iri, "http", 4) ? iri : iri + 4;
+  while (is_letter(*at))
+    at++;
+  return at > iri && *at == ':';
+}
+
+// Each of these returns the end of its term, or NULL.
+static inline const char *skip_iri(const char *at) {
+  if (*at != '<' || !has_scheme(at + 1))
+    return NULL;
+  at = find(at + 1, ends_iri);
+  return *at == '>' ? at + 1 : NULL;
+}
+
+static inline const char *skip_node(const char *at) {
+  if (*at != '_')
+    return skip_iri(at);
+  return at[1] == ':' && is_alnum(at[2]) ? find(at + 3, ends_label) : NULL;
+}
+
+static const char *skip_language(const char *at) {
+  if (!is_letter(*at))
+    return NULL;
+  while (is_letter(*at))
+    at++;
+  while (*at == '-' && is_alnum(at[1]))
+    for (at++; is_alnum(*at);)
+      at++;
+  return at;
+}
+
+static inline const char *skip_literal(const char *at, bool *unusual) {
+  for (at = find(at + 1, ends_literal); *at != '"'; at = find(at + 1, ends_literal)) {
+    if (*at == '\\' && at[1] >= ' ')
+      at++;
+    else if (is_ascii(*at))
+      return NULL;
+    *unusual = true;
+  }
+  return at[1] == '@' ? skip_language(at + 2) : at + 1;
+}
+
+const char *plain_object_end(const char *start) {
+  bool unusual = false;
+  const char *end = *start == '"' ? skip_literal(start, &unusual) : skip_iri(start);
+  return unusual ? NULL : end;
+}
+
+bool plain_line_read(const char *start, PlainLine *line) {
+  const char *at = skip_node(start);
+  if (!at || *at != ' ')
+    return false;
+  line->subject = text_between(start, at);
+  start = at + 1;
+  at = skip_iri(start);
+  if (!at || *at != ' ')
+    return false;
+  line->predicate = text_between(start + 1, at - 1);
+  start = at + 1;
+  line->unusual_literal = false;
+  at = *start == '"' ? skip_literal(start, &line->unusual_literal) : skip_node(start);
+  if (!at)
+    return false;
+  line->object = text_between(start, at);
+  if (at[0] == '^' && at[1] == '^' && at[-1] == '"')
+    at = skip_iri(at + 2);
+  if (at && at[0] == ' ' && at[1] == '<')
+    at = skip_iri(at + 1);
+  if (!at || at[0] != ' ' || at[1] != '.')
+    return false;
+  at += at[2] == '\r' ? 3 : 2;
+  line->next = at + 1;
+  return *at == '\n';
+}

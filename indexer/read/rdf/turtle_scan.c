@@ -1,0 +1,154 @@
+#include "indexer/read/rdf/turtle_scan.h"
+
+typedef struct {
+  Chunk *chunk;
+  char *start, *end;
+  bool in_graph;
+  const char *refusal;
+} Scan;
+
+// The first of these bytes from `at` on, or the end. NULs in the text are passed.
+static char *find(const Scan *scan, char *at, const char *bytes) {
+  while (at < scan->end && !*(at += strcspn(at, bytes)))
+    at++;
+  return MIN(at, scan->end);
+}
+
+static char *skip_gap(const Scan *scan, char *at) {
+  while (at < scan->end) {
+    if (text_starts(text_between(at, scan->end), BYTE_ORDER_MARK))
+      memset(at, ' ', BYTE_ORDER_MARK.size);
+    if (*at == '#')
+      at = find(scan, at, "\n\r");
+    else if (is_space(*at))
+      at++;
+    else
+      break;
+  }
+  return at;
+}
+
+// A short string ends with its line at the latest, so one lost quote spoils one statement.
+static char *skip_string(const Scan *scan, char *at) {
+  char quote = *at, stops[] = {quote, '\\', '\n', 0};
+  bool is_long = at[1] == quote && at[2] == quote;
+  for (at += is_long ? 3 : 1; (at = find(scan, at, stops)) < scan->end; at++) {
+    if (*at == '\\')
+      at++;
+    else if (!is_long)
+      return at + 1;
+    else if (*at == quote && at[1] == quote && at[2] == quote)
+      return at + 3;
+  }
+  return scan->end;
+}
+
+// A dot can also stand within a name or a number.
+static bool ends_statement(const char *dot) {
+  return is_space(dot[1]) || is_one_of(dot[1], "#<@[({}") ||
+         text_starts((Text){dot + 1, 3}, BYTE_ORDER_MARK) ||
+         (is_one_of(dot[-1], "\">])' \t\n") && dot[1] && !is_digit(dot[1]));
+}
+
+static bool starts_label(const char *at, const char *statement) {
+  return at[1] == ':' && (at == statement ||
+                          (is_ascii(at[-1]) && !is_alnum(at[-1]) && !is_one_of(at[-1], "_-:%.")));
+}
+
+static void add_opening(Scan *scan, const char *last_byte, const char *statement, bool is_nested) {
+  PUSH(scan->chunk->openings, (Opening){(uint32_t)(last_byte + 1 - scan->start),
+                                        (uint32_t)(statement - scan->start), is_nested});
+}
+
+// The end of the piece that starts at `statement`, or NULL if the text ends first.
+static char *skip_piece(Scan *scan, char *statement, bool ends_with_iri) {
+  int depth = 0;
+  for (char *at = statement; (at += strcspn(at, "<\"'#.[](){}_;\\")) < scan->end;) {
+    switch (*at) {
+    case '<': {
+      bool is_subject = at == statement;
+      at = find(scan, at, ">\n");
+      if (ends_with_iri && at < scan->end)
+        return at + 1;
+      if (is_subject)
+        add_opening(scan, at, statement, false);
+      break;
+    }
+    case '"':
+    case '\'':
+      at = skip_string(scan, at) - 1;
+      break;
+    case '#':
+      at = find(scan, at, "\n\r");
+      break;
+    case '\\':
+      at++;
+      break;
+    case '_':
+      if (starts_label(at, statement))
+        PUSH(scan->chunk->labels, (uint32_t)(at + 2 - scan->start));
+      break;
+    case ';':
+      add_opening(scan, at, statement, depth > 0);
+      break;
+    case '[':
+    case '(':
+      if (*at == '[')
+        add_opening(scan, at, statement, true);
+      if (++depth > MAX_NESTING) {
+        scan->refusal = "brackets are nested more than 64 deep, which is the limit";
+        return NULL;
+      }
+      break;
+    case ']':
+    case ')':
+      depth -= depth > 0;
+      break;
+    case '{':
+    case '}':
+      scan->in_graph = *at == '{';
+      return at + 1;
+    case '.':
+      if (at == statement || ends_statement(at))
+        return at + 1;
+      break;
+    default:
+      scan->refusal =
+          "it has NUL bytes between its statements, so it is damaged; download or copy it again";
+      return NULL;
+    }
+    at++;
+  }
+  return NULL;
+}
+
+static bool starts_sparql_directive(Text text) {
+  return (text_skip(&text, TEXT("prefix")) || text_skip(&text, TEXT("base"))) &&
+         (is_space(text_at(text, 0)) || text_at(text, 0) == '<');
+}
+
+bool turtle_scan(Chunk *chunk, Texts *directives, Error *error) {
+  Scan scan = {chunk, chunk->text.items, chunk->text.items + chunk->text.count,
+               chunk->starts_in_graph, NULL};
+  chunk->pieces.count = chunk->labels.count = chunk->openings.count = 0;
+  size_t whole_labels = 0, whole_openings = 0;
+  for (char *at = scan.start; (at = skip_gap(&scan, at)) < scan.end;) {
+    bool sparql = starts_sparql_directive(text_between(at, scan.end));
+    char *end = skip_piece(&scan, at, sparql);
+    if (!end)
+      break;
+    if (sparql || *at == '@')
+      PUSH(*directives, text_between(at, end));
+    PUSH(chunk->pieces, (Piece){(uint32_t)(end - scan.start), scan.in_graph});
+    whole_labels = chunk->labels.count;
+    whole_openings = chunk->openings.count;
+    at = end;
+  }
+  chunk->openings.count = directives->count ? 0 : whole_openings;
+  // The rest is parsed as if no graph were open, so that an open one is an error.
+  if (chunk->last && !scan.refusal)
+    PUSH(chunk->pieces, (Piece){(uint32_t)chunk->text.count, false});
+  else
+    chunk->labels.count = whole_labels;
+  return !scan.refusal || FAIL(error, "%s", scan.refusal);
+}

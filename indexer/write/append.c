@@ -1,0 +1,245 @@
+#include "indexer/write/append.h"
+
+#include "indexer/base/parallel.h"
+#include "indexer/format/row.h"
+#include "indexer/format/store.h"
+#include "indexer/text/fold.h"
+#include "indexer/text/identifier.h"
+#include "indexer/text/tokenizer.h"
+#include "indexer/write/numbering.h"
+
+#include <zstd.h>
+
+enum { RUN_RECORDS = 16384, COMPRESSION_LEVEL = 4 };
+
+typedef struct Run Run;
+
+typedef struct {
+  Draft *draft;
+  const Pending *pending;
+  Progress *progress;
+  ZSTD_CDict *dictionary;
+  // The old index's last frame, if it has room for more. The first run is that much shorter.
+  Buffer open_frame;
+  size_t docs_in_open_frame;
+  Run *runs; // by worker
+} Appending;
+
+// In a run's bytes it is followed by its sized text for the frame, packed record and words.
+typedef struct {
+  uint64_t digest;
+  uint32_t title_hash;
+  uint16_t prior;
+} Prepared;
+
+struct Run {
+  ZSTD_CCtx *zstd;
+  Record record;
+  Buffer bytes, text, words, frames;
+  Ids frame_ends;
+  Pairs order;      // prior and digest -> offset in `bytes`
+  char padding[64]; // keeps workers off each other's cache lines
+};
+
+// Among equal matches, a short title is more about the query than a long one, and a word weighs as
+// much as eight years. A preprint follows its published version, and a volume its papers.
+static uint16_t prior_of(const Record *record, size_t title_words) {
+  static const unsigned by_type[TYPE_COUNT] = {
+      [TYPE_INFORMAL] = 20, [TYPE_DATA] = 20, [TYPE_PROCEEDINGS] = 60, [TYPE_WITHDRAWN] = 400};
+  unsigned age = LAST_YEAR - MAX(record->year, 1940);
+  return (uint16_t)(8 * MIN(title_words, 200) + age + by_type[record->type] +
+                    (record->people.count ? 0 : 30));
+}
+
+// Appends sized forms and an empty one. Returns how many words there were.
+static size_t add_forms(Text text, Buffer *forms) {
+  size_t count = 0;
+  Tokenizer words;
+  for (tokenizer_start(&words, text); tokenizer_next(&words); count++)
+    buffer_add_sized(forms, words.form);
+  buffer_add_sized(forms, NO_TEXT);
+  return count;
+}
+
+static void add_frame(Run *run) {
+  size_t size = run->text.count, room = ZSTD_compressBound(size);
+  char *frame = buffer_extend(&run->text, room);
+  size_t written = ZSTD_compress2(run->zstd, frame, room, run->text.items, size);
+  must_exist(ZSTD_isError(written) ? NULL : frame); // With this much room, only memory can lack.
+  buffer_add(&run->frames, text_from((Text){frame, written}, FRAME_MAGIC_BYTES));
+  PUSH(run->frame_ends, (uint32_t)run->frames.count);
+  run->text.count = 0;
+}
+
+static void compress(Run *run, Text open_frame, size_t docs) {
+  run->text.count = 0;
+  buffer_add(&run->text, open_frame);
+  EACH (pair, run->order) {
+    Text bytes = text_from(buffer_text(&run->bytes), pair->value + sizeof(Prepared));
+    buffer_add_sized(&run->text, take_sized(&bytes));
+    if (++docs % FRAME_DOCS == 0)
+      add_frame(run);
+  }
+  if (run->text.count)
+    add_frame(run);
+}
+
+static void prepare(void *context, Text packed) {
+  Run *run = context;
+  Record *record = &run->record;
+  record_unpack(record, packed);
+  run->words.count = run->text.count = 0;
+  size_t title_words = add_forms(record->fields[FIELD_TITLE], &run->words);
+  // The empty form after each part keeps phrases within it.
+  for (Text keywords = record->fields[FIELD_KEYWORDS]; keywords.size;)
+    add_forms(text_split(&keywords, '\n'), &run->words);
+  if (record->fields[FIELD_ABSTRACT].size)
+    add_forms(record->fields[FIELD_ABSTRACT], &run->words);
+  run->words.count--;
+  fold_title(record->fields[FIELD_TITLE], &run->text);
+  Prepared prepared = {record_digest(record, packed),
+                       (uint32_t)text_hash(buffer_text(&run->text), 0),
+                       prior_of(record, title_words)};
+  PUSH(run->order,
+       (Pair){(uint64_t)prepared.prior << 48 | prepared.digest >> 16, run->bytes.count});
+  buffer_add(&run->bytes, BYTES_OF(prepared));
+  run->text.count = 0;
+  store_frame_text(record, &run->text);
+  buffer_add_sized(&run->bytes, buffer_text(&run->text));
+  buffer_add_sized(&run->bytes, packed);
+  buffer_add_sized(&run->bytes, buffer_text(&run->words));
+}
+
+static void add_number(Draft *draft, Section section, uint64_t number) {
+  uint32_t narrow = (uint32_t)number;
+  buffer_add(&draft->sections[section], BYTES_OF(narrow));
+}
+
+static void number_doc(Numbering *numbering, Record *record, Text bytes) {
+  Draft *draft = numbering->draft;
+  uint32_t doc = draft->view.counts.docs++;
+  Prepared prepared;
+  take_into(&bytes, &prepared, sizeof prepared);
+  take_sized(&bytes);
+  record_unpack(record, take_sized(&bytes));
+
+  Buffer *rows = &draft->sections[SECTION_ROWS];
+  EACH (person, record->people)
+    catalog_prefetch(&draft->people, person->name);
+  Buffer *words = &numbering->row_words;
+  words->count = 0;
+  for (Text forms = take_sized(&bytes); forms.size;) {
+    Text form = take_sized(&forms);
+    buffer_add_word(words, form.size ? number_word(numbering, form) : NO_ID);
+  }
+  number_people(numbering, record, rows);
+  buffer_add(rows, buffer_text(words));
+  add_number(draft, SECTION_ROW_ENDS, rows->count);
+  add_number(draft, SECTION_DOC_VOLUMES, number_volume(numbering, record));
+  buffer_add(&draft->sections[SECTION_DIGESTS], BYTES_OF(prepared.digest));
+  buffer_add(&draft->sections[SECTION_PRIORS], BYTES_OF(prepared.prior));
+  PUSH(draft->by_title, (IdEntry){prepared.title_hash, doc});
+  PUSH(draft->by_key, (IdEntry){(uint32_t)text_hash(record->fields[FIELD_KEY], 0), doc});
+  if (record->fields[FIELD_DOI].size)
+    PUSH(draft->by_doi, (IdEntry){(uint32_t)doi_hash(record->fields[FIELD_DOI]), doc});
+}
+
+static bool within_limits(const Draft *draft, Error *error) {
+  uint64_t largest = MAX(MAX(draft->frames.size, draft->sections[SECTION_ROWS].count),
+                         MAX(draft->people.bytes.count, draft->labels.bytes.count));
+  size_t most =
+      MAX(draft->view.counts.docs, MAX(draft->people.ends.count, draft->words.ends.count));
+  return (largest <= UINT32_MAX && most < MAX_DOCS) ||
+         FAIL(error,
+              "an index is limited to %d million records, names or words, and to 4 GiB of stored "
+              "text; split the input over several",
+              MAX_DOCS / 1000000);
+}
+
+static bool number_run(Draft *draft, Run *run, Error *error) {
+  Numbering numbering = {.draft = draft};
+  EACH (end, run->frame_ends)
+    add_number(draft, SECTION_FRAME_ENDS, draft->frames.size + *end);
+  EACH (pair, run->order) {
+    for (size_t line = 0; pair + 1 < &LAST(run->order) && line < 768; line += 64)
+      prefetch(run->bytes.items + pair[2].value + line);
+    number_doc(&numbering, &run->record, text_from(buffer_text(&run->bytes), pair->value));
+  }
+  add_number(draft, SECTION_RUN_ENDS, draft->view.counts.docs);
+  numbering_free(&numbering);
+  uint64_t offset;
+  return spill_write(&draft->frames, buffer_text(&run->frames), &offset, error) &&
+         within_limits(draft, error);
+}
+
+static bool append_run(Task *task) {
+  const Appending *appending = task->shared;
+  const Pairs *records = &appending->pending->records;
+  Run *run = &appending->runs[task->worker];
+  if (!run->zstd) {
+    run->zstd = must_exist(ZSTD_createCCtx());
+    ZSTD_CCtx_refCDict(run->zstd, appending->dictionary);
+    ZSTD_CCtx_setParameter(run->zstd, ZSTD_c_dictIDFlag, 0);
+  }
+  run->bytes.count = run->frames.count = run->frame_ends.count = run->order.count = 0;
+  size_t carried = appending->docs_in_open_frame;
+  if (!pending_visit(appending->pending, task->number ? task->number * RUN_RECORDS - carried : 0,
+                     MIN((task->number + 1) * RUN_RECORDS - carried, records->count), prepare, run,
+                     task->error))
+    return false;
+  pairs_sort(run->order.items, run->order.count);
+  compress(run, task->number ? NO_TEXT : buffer_text(&appending->open_frame),
+           task->number ? 0 : carried);
+  appending->progress->done += run->order.count;
+  return !task_await_turn(task) || number_run(appending->draft, run, task->error);
+}
+
+static void run_free(Run *run) {
+  ZSTD_freeCCtx(run->zstd);
+  record_free(&run->record);
+  buffer_free(&run->bytes);
+  buffer_free(&run->text);
+  buffer_free(&run->words);
+  buffer_free(&run->frames);
+  free(run->frame_ends.items);
+  free(run->order.items);
+}
+
+static bool reopen_last_frame(Appending *appending, Error *error) {
+  Draft *draft = appending->draft;
+  appending->docs_in_open_frame = draft_first_new_doc(draft) % FRAME_DOCS;
+  if (!appending->docs_in_open_frame)
+    return true;
+  uint32_t last = draft->old->frames.count - 1;
+  Store *store = store_new(draft->old);
+  Text text;
+  bool read = store_read_frame(store, last, &text, error);
+  buffer_add(&appending->open_frame, text);
+  store_free(store);
+  draft->frames.size -= list_at(&draft->old->frames, last).size;
+  draft->sections[SECTION_FRAME_ENDS].count -= sizeof(uint32_t);
+  return read;
+}
+
+bool append_records(Draft *draft, const Pending *pending, unsigned workers, Progress *progress,
+                    Error *error) {
+  if (!pending->records.count)
+    return true;
+  Text dictionary = buffer_text(&draft->sections[SECTION_DICTIONARY]);
+  Appending appending = {
+      draft, pending, progress,
+      must_exist(ZSTD_createCDict(dictionary.data, dictionary.size, COMPRESSION_LEVEL)),
+      .runs = NEW(Run, workers)};
+  progress_begin(progress, STAGE_STORING, pending->records.count);
+  bool appended =
+      reopen_last_frame(&appending, error) &&
+      parallel_run((appending.docs_in_open_frame + pending->records.count + RUN_RECORDS - 1) /
+                       RUN_RECORDS,
+                   workers, append_run, &appending, error);
+  for (unsigned worker = 0; worker < workers; worker++)
+    run_free(&appending.runs[worker]);
+  free(appending.runs);
+  buffer_free(&appending.open_frame);
+  ZSTD_freeCDict(appending.dictionary);
+  return appended;
+}

@@ -1,0 +1,99 @@
+#include "indexer/write/derive.h"
+
+#include "indexer/base/bitset.h"
+#include "indexer/format/lexicon.h"
+#include "indexer/format/row.h"
+#include "indexer/write/shortcuts.h"
+#include "indexer/write/summaries.h"
+#include "indexer/write/visibility.h"
+
+static void write_id_table(Draft *draft, Section section, IdEntries *added) {
+  IdTable old = id_table_view(draft->old ? draft->old->sections[section] : NO_TEXT);
+  id_table_write(&old, added, &draft->sections[section]);
+  free(added->items);
+  *added = (IdEntries){0};
+}
+
+static bool write_visible(Draft *draft, const uint64_t *kept, Error *error) {
+  Index *index = &draft->view;
+  uint64_t *stored = draft_widen(draft, SECTION_STORED, index->blocks * sizeof *stored);
+  if (draft->old)
+    bitset_unite(stored, kept, draft->old->blocks);
+  for (uint32_t doc = draft_first_new_doc(draft); doc < index->counts.docs; doc++)
+    bitset_add(stored, doc);
+  uint64_t *visible = draft_widen(draft, SECTION_VISIBLE, index->blocks * sizeof *visible);
+  bitset_unite(visible, stored, index->blocks);
+  bool hidden = visibility_hide_twins(index, visible, error);
+  index->counts.records = (uint32_t)bitset_count(visible, index->blocks);
+  return hidden;
+}
+
+// The docs that began to be visible, or with a negative step ceased to. The caller frees them.
+static uint64_t *changed_docs(const Draft *draft, int step) {
+  const Index *index = &draft->view;
+  uint64_t *changed = NEW(uint64_t, index->blocks);
+  for (size_t i = 0; i < index->blocks; i++) {
+    uint64_t was = draft->old && i < draft->old->blocks ? draft->old->visible[i] : 0;
+    changed[i] = step < 0 ? was & ~index->visible[i] : index->visible[i] & ~was;
+  }
+  return changed;
+}
+
+// Adds `step` to the counts of each word of these docs, once a doc.
+static void count_words(const Draft *draft, const uint64_t *docs, int step, WordCount *counts) {
+  const Index *index = &draft->view;
+  uint32_t *counted_in = NEW(uint32_t, index->words.count); // doc + 1
+  Ids words = {0};
+  EACH_BIT (doc, docs, index->counts.docs) {
+    WordEnds ends = index_doc_words(index, doc, &words);
+    for (size_t i = 0; i < words.count; i++) {
+      uint32_t word = words.items[i];
+      if (counted_in[word] == doc + 1)
+        continue;
+      counted_in[word] = doc + 1;
+      bool in_title = i < ends.title, in_name = !in_title && i < ends.names;
+      word_count_add(&counts[word], (WordCount){(uint32_t)step & INT32_MAX, in_name && !draft->old,
+                                                (in_title - in_name) * step});
+    }
+  }
+  // Someone is called "For", but that is no reason to read all names for it.
+  for (uint32_t word = 0; !draft->old && word < index->words.count; word++)
+    counts[word].is_a_name &= (int64_t)counts[word].title_lead * 3 < counts[word].anywhere;
+  free(words.items);
+  free(counted_in);
+}
+
+// Counts are of visible records, so that ranking does not depend on an index's history.
+static void recount(Draft *draft, const uint64_t *changed, int step) {
+  const Index *index = &draft->view;
+  WordCount *words = draft_widen(draft, SECTION_WORD_COUNTS, index->words.count * sizeof *words);
+  uint32_t *volumes =
+      draft_widen(draft, SECTION_VOLUME_COUNTS, index->volumes.count * sizeof *volumes);
+  count_words(draft, changed, step, words);
+  EACH_BIT (doc, changed, index->counts.docs)
+    volumes[index_volume_id(index, doc)] += (uint32_t)step;
+}
+
+bool derive_sections(Draft *draft, const uint64_t *kept, unsigned workers, Error *error) {
+  if (!draft->old)
+    draft->view.counts.docs_at_build = draft->view.counts.docs;
+  write_id_table(draft, SECTION_BY_KEY, &draft->by_key);
+  write_id_table(draft, SECTION_BY_DOI, &draft->by_doi);
+  write_id_table(draft, SECTION_BY_TITLE, &draft->by_title);
+  write_id_table(draft, SECTION_BY_PERSON_ID, &draft->by_person_id);
+  if (!write_visible(draft, kept, error))
+    return false;
+  uint64_t *hidden = changed_docs(draft, -1), *shown = changed_docs(draft, 1);
+  recount(draft, hidden, -1);
+  recount(draft, shown, 1);
+  lexicon_write_keys(&draft->view.words, &draft->sections[SECTION_KEYS],
+                     &draft->sections[SECTION_KEY_SLOTS]);
+  draft_refresh(draft);
+  shortcuts_write(draft);
+  if (draft->old)
+    index_release_pages(draft->old);
+  bool summarized = summaries_write(draft, hidden, shown, workers, error);
+  free(hidden);
+  free(shown);
+  return summarized;
+}

@@ -1,0 +1,6 @@
+// Completes an index file: appends a draft's sections and the footer to its Xapian database.
+#pragma once
+
+#include "indexer/write/draft.h"
+
+bool save_sections(Draft *draft, const char *path, Error *error);

@@ -1,0 +1,206 @@
+#include "indexer/write/shortcuts.h"
+
+#include "indexer/base/bitset.h"
+#include "indexer/base/pairs.h"
+#include "indexer/format/lexicon.h"
+#include "indexer/format/row.h"
+
+// A dense set costs an eighth of a byte a record, and a gap list a little over a byte a doc. These
+// say what share of the records earns one.
+enum {
+  WORD_SHARE = 30,
+  LISTED_WORD_SHARE = 260,
+  SLOW_PREFIX_SHARE = 13,    // in Xapian's lists; dense words do not count, and listed ones little
+  BROAD_PREFIX_SHARE = 30,   // so that its facets can have a summary
+  MIN_BROAD_DOCS = 280000,   // Fewer are counted in a few milliseconds.
+  ALWAYS_LISTED_DOCS = 4000, // Xapian takes as long to decode them as a whole search should.
+  MIN_DENSE_DOCS = 64,
+  MAX_DENSE_SETS = 400,
+};
+
+static bool earns_set(const Index *index, uint64_t docs, unsigned share) {
+  return docs >= MAX(index->counts.docs / share, MIN_DENSE_DOCS);
+}
+
+static bool earns_list(const Index *index, uint64_t docs) {
+  return docs >= ALWAYS_LISTED_DOCS || earns_set(index, docs, LISTED_WORD_SHARE);
+}
+
+static void offer_prefixes(const Index *index, size_t size, Pairs *offers) {
+  for (uint32_t position = 0; position < index->keys.count;) {
+    Text key = lexicon_key_at(index, position), prefix = text_head(key, size);
+    if (key.size < size) {
+      position++;
+      continue;
+    }
+    uint64_t all = 0, listed = 0;
+    for (; text_starts(lexicon_key_at(index, position), prefix); position++) {
+      uint32_t docs = index_word_count(index, lexicon_word_at(index, position)).anywhere;
+      all += docs;
+      listed += earns_set(index, docs, WORD_SHARE) ? 0 : earns_list(index, docs) ? docs / 4 : docs;
+    }
+    bool is_broad = all >= MIN_BROAD_DOCS && earns_set(index, all, BROAD_PREFIX_SHARE);
+    // The summary of "lea" serves "lear" too.
+    if (is_broad && size == sizeof(KeyPrefix))
+      is_broad = all * 5 < (uint64_t)lexicon_count(
+                               index, lexicon_find_prefix(index, text_head(prefix, size - 1)))
+                                   .anywhere *
+                               4;
+    if (is_broad || (size < sizeof(KeyPrefix) && earns_set(index, listed, SLOW_PREFIX_SHARE)))
+      PUSH(*offers, (Pair){UINT64_MAX - all, dense_prefix_name(prefix)});
+  }
+}
+
+static void choose_dense_sets(Draft *draft) {
+  const Index *index = &draft->view;
+  Pairs offers = {0};
+  for (uint32_t word = 0; word < index->counts.common_words; word++)
+    if (earns_set(index, index->word_counts[word].anywhere, WORD_SHARE))
+      PUSH(offers, (Pair){UINT64_MAX - index->word_counts[word].anywhere, word});
+  for (size_t size = 1; size <= sizeof(KeyPrefix); size++)
+    offer_prefixes(index, size, &offers);
+  pairs_sort(offers.items, offers.count);
+  offers.count = MIN(offers.count, MAX_DENSE_SETS);
+  EACH (offer, offers)
+    offer->key = 0;
+  pairs_sort(offers.items, offers.count);
+  EACH (offer, offers)
+    buffer_add(&draft->sections[SECTION_DENSE_NAMES], BYTES_OF(offer->value));
+  free(offers.items);
+}
+
+typedef struct {
+  GapList list;
+  Text old_gaps;
+  Buffer gaps;
+} GrowingList;
+
+// Each word's targets: a dense set's number, or the count of those plus a gap list's.
+typedef struct {
+  Pairs targets; // word -> target
+  VECTOR(GrowingList) lists;
+  size_t next_old; // of the old index's lists
+} Routes;
+
+static void route_to_dense_sets(const Index *index, Routes *routes) {
+  for (uint32_t set = 0; set < index->dense_names.count; set++) {
+    uint64_t name = index->dense_names.items[set];
+    if (!(name & DENSE_PREFIX)) {
+      PUSH(routes->targets, (Pair){name, set});
+      continue;
+    }
+    char prefix[] = {(char)(name >> 24), (char)(name >> 16), (char)(name >> 8), (char)name, 0};
+    for (Range range = lexicon_find_prefix(index, text_of(prefix)); range.start < range.end;
+         range.start++)
+      PUSH(routes->targets, (Pair){lexicon_word_at(index, range.start), set});
+  }
+}
+
+// Names come in order. Words are never removed, so every old list turns up again.
+static void route_to_list(const Draft *draft, Routes *routes, uint32_t word, uint32_t name) {
+  const Index *old = draft->old;
+  if (!routes->lists.count || LAST(routes->lists).list.name != name) {
+    PUSH(routes->lists, (GrowingList){.list = {.name = name}});
+    if (old && routes->next_old < old->gap_lists.count &&
+        old->gap_lists.items[routes->next_old].name == name) {
+      LAST(routes->lists).list = old->gap_lists.items[routes->next_old];
+      LAST(routes->lists).old_gaps = index_gaps(old, routes->next_old++);
+    }
+  }
+  PUSH(routes->targets, (Pair){word, draft->view.dense_names.count + routes->lists.count - 1});
+}
+
+static void route_to_word_lists(const Draft *draft, Routes *routes) {
+  const Index *index = &draft->view, *old = draft->old;
+  for (uint32_t word = 0; word < MIN(index->counts.common_words, FIRST_TAIL_NAME); word++)
+    if (old ? routes->next_old < old->gap_lists.count &&
+                  old->gap_lists.items[routes->next_old].name == word
+            : earns_list(index, index->word_counts[word].anywhere) && !index_dense_set(index, word))
+      route_to_list(draft, routes, word, word);
+}
+
+static void route_to_tails(const Draft *draft, Routes *routes) {
+  const Index *index = &draft->view;
+  for (uint32_t position = 0; position < index->keys.count; position++) {
+    uint32_t word = lexicon_word_at(index, position);
+    if (word >= index->counts.common_words)
+      route_to_list(
+          draft, routes, word,
+          key_prefix_of(lexicon_key_at(index, position), tail_prefix_bytes(&index->counts)));
+  }
+}
+
+static void add_to_list(GrowingList *growing, uint32_t doc) {
+  if (growing->list.next_doc > doc)
+    return;
+  buffer_add_varint(&growing->gaps, doc - growing->list.next_doc);
+  growing->list.next_doc = doc + 1;
+  growing->list.count++;
+}
+
+static void add_new_docs(const Draft *draft, Routes *routes, uint64_t *sets, uint64_t *odd_names) {
+  const Index *index = &draft->view;
+  uint32_t *starts = NEW(uint32_t, index->words.count + 1),
+           *targets = NEW(uint32_t, routes->targets.count);
+  EACH (pair, routes->targets)
+    starts[pair->key]++;
+  for (uint32_t word = 1; word <= index->words.count; word++)
+    starts[word] += starts[word - 1];
+  EACH (pair, routes->targets)
+    targets[--starts[pair->key]] = (uint32_t)pair->value;
+  Ids words = {0};
+  for (uint32_t doc = draft_first_new_doc(draft); doc < index->counts.docs; doc++) {
+    WordEnds ends = index_doc_words(index, doc, &words);
+    for (size_t i = ends.title; i < ends.names; i++)
+      if (!index->word_counts[words.items[i]].is_a_name)
+        bitset_add(odd_names, doc);
+    EACH (word, words)
+      for (const uint32_t *target = targets + starts[*word]; target < targets + starts[*word + 1];
+           target++)
+        if (*target < index->dense_names.count)
+          bitset_add(sets + *target * index->blocks, doc);
+        else if (*target - index->dense_names.count < routes->lists.count)
+          add_to_list(&routes->lists.items[*target - index->dense_names.count], doc);
+  }
+  free(words.items);
+  free(starts);
+  free(targets);
+}
+
+static void write_gap_lists(Draft *draft, Routes *routes) {
+  Buffer *gaps = &draft->sections[SECTION_GAPS];
+  size_t size = 0;
+  EACH (growing, routes->lists)
+    size += growing->old_gaps.size + growing->gaps.count;
+  RESERVE(*gaps, size);
+  EACH (growing, routes->lists) {
+    buffer_add(gaps, growing->old_gaps);
+    buffer_add(gaps, buffer_text(&growing->gaps));
+    growing->list.end = (uint32_t)gaps->count;
+    buffer_add(&draft->sections[SECTION_GAP_LISTS], BYTES_OF(growing->list));
+    buffer_free(&growing->gaps);
+  }
+}
+
+void shortcuts_write(Draft *draft) {
+  const Index *index = &draft->view, *old = draft->old;
+  if (!old)
+    choose_dense_sets(draft);
+  draft_refresh(draft);
+  uint64_t *sets = draft_widen(draft, SECTION_DENSE_SETS,
+                               index->dense_names.count * index->blocks * sizeof *sets);
+  for (size_t set = 0; old && set < old->dense_names.count; set++) {
+    bitset_unite(sets + set * index->blocks, old->dense_sets + set * old->blocks, old->blocks);
+    index_release_pages(old); // Or all the sets would be in memory twice.
+  }
+  uint64_t *odd_names = draft_widen(draft, SECTION_ODD_NAMES, index->blocks * sizeof *odd_names);
+  Routes routes = {0};
+  route_to_dense_sets(index, &routes);
+  route_to_word_lists(draft, &routes);
+  route_to_tails(draft, &routes);
+  add_new_docs(draft, &routes, sets, odd_names);
+  write_gap_lists(draft, &routes);
+  free(routes.targets.items);
+  free(routes.lists.items);
+  draft_refresh(draft);
+}

@@ -1,0 +1,125 @@
+// A query, resolved against one index: every clause must hold; a clause holds if one of its atoms
+// does; an atom of words holds where its matchers follow each other.
+#pragma once
+
+#include "indexer/format/lexicon.h"
+#include "search/match/phrases.h"
+#include "search/match/sieve.h"
+
+// What finding a matcher's docs takes.
+typedef struct {
+  uint64_t fixed;   // nanoseconds, however few docs are left to match
+  uint32_t longest; // postings in its longest list, which can be skipped through
+  uint32_t dense_sets;
+} Price;
+
+typedef struct {
+  Ids words;
+  Text prefix;          // It also has every word with a key that starts so...
+  Range range;          // ...which are these.
+  bool is_initial;      // Middle names may follow it.
+  bool may_be_in_names; // If not, it can still be in odd ones.
+  bool uses_tails;      // rather than the posting lists of its rare words
+  bool is_unsure;       // The tails have other words' docs too.
+  size_t query_word;
+  size_t first_respelled; // From here on, its words are guesses.
+  uint64_t estimate;      // of its docs
+  Price price;
+} Matcher;
+
+typedef enum { ATOM_WORDS, ATOM_PEOPLE, ATOM_VOLUMES, ATOM_YEARS, ATOM_DOC } AtomKind;
+
+typedef struct {
+  AtomKind kind;
+  Scope scope;
+  size_t first, count; // matchers; for people, words of the name, which narrow the search
+  Text number, exact_name;
+  size_t rarest; // of the matchers
+  bool whole_name;
+  bool skips_names;  // One of its words is only in odd ones.
+  uint8_t sieve_bit; // or 0
+  Ids people;
+  uint8_t *volumes; // not 0 for those that match
+  unsigned first_year, last_year;
+  uint32_t doc;
+  uint64_t estimate;
+} Atom;
+
+static inline Matchers matcher_bit(size_t matcher) {
+  return (Matchers)1 << matcher;
+}
+
+// The bit by which phrases_find tells of an atom of words.
+static inline Matchers atom_bit(const Atom *atom) {
+  return matcher_bit(atom->first + atom->count - 1);
+}
+
+static inline bool atom_is_of_volumes(const Atom *atom) {
+  return atom->kind == ATOM_VOLUMES || atom->kind == ATOM_YEARS;
+}
+
+static inline bool atom_has_volume(const Index *index, const Atom *atom, uint32_t volume) {
+  if (atom->kind == ATOM_VOLUMES)
+    return atom->volumes[volume];
+  return (index->volumes.items[volume].year >= atom->first_year) &
+         (index->volumes.items[volume].year <= atom->last_year);
+}
+
+typedef struct {
+  size_t first, count; // atoms
+  bool negated, filter;
+  bool relaxable; // The nearest records need not meet it.
+  uint64_t estimate;
+} Clause;
+
+typedef struct {
+  Units unit;
+  unsigned first, last;
+} RankedYears;
+
+typedef struct {
+  Units all, in_title, in_name, in_venue, in_text; // where they may stand
+  Units may_be_in_names, usually_in_names;
+  Units can_be_typed;   // The index has the typed form.
+  Units before_comma;   // as in "Guo, Wenbo"
+  Units commonly_typed; // Many of their docs have it...
+  Ids rare_forms;       // ...and these are the typed forms of the others.
+  VECTOR(RankedYears) years;
+  const uint8_t *whole_venues; // the volumes of a venue: atom
+} Ranking;
+
+typedef enum {
+  SPELLING_AS_TYPED,
+  SPELLING_UNKNOWN_WORDS, // Words that no record has stand for what they may be slips for.
+  SPELLING_ALL_WORDS,
+} Spelling;
+
+typedef struct {
+  VECTOR(Matcher) matchers;
+  VECTOR(Atom) atoms;
+  VECTOR(Clause) clauses;
+  Ranking ranking;
+  Phrases phrases;
+  Sieve sieve;
+  Matchers numbered; // the bits of the atoms that have a homonym number
+  Matchers respelled;
+  uint64_t *barren_venues; // the volumes whose venue is known to have no phrase
+  // For each last five bits of a first byte, the sizes of the matchers' words, as bits.
+  uint32_t sizes_by_start[32];
+  WordMarks marks;
+  Arena arena;
+} Plan;
+
+void plan_reset(Plan *plan, const Index *index);
+void plan_free(Plan *plan);
+// Takes a matcher with its words or prefix, prices it, and marks its words. Returns its number.
+size_t plan_add_matcher(Plan *plan, const Index *index, Matcher matcher, Marks marks);
+
+// False for most forms that no matcher has, which is much quicker than looking them up.
+bool plan_may_match(const Plan *plan, Text form);
+// Has phrases_find look for an atom's matchers.
+void plan_add_phrase(Plan *plan, Atom *atom);
+
+static inline bool plan_has_room(const Plan *plan, size_t matchers) {
+  return plan->matchers.count + matchers <= MAX_QUERY_WORDS;
+}

@@ -1,0 +1,204 @@
+#include "search/match/postings.h"
+
+// Skipping to a doc decodes about this many postings, at most.
+enum { POSTINGS_A_SKIP = 800 };
+
+static const uint64_t *dense_prefix(const Index *index, Text prefix) {
+  return prefix.size && prefix.size <= sizeof(KeyPrefix)
+             ? index_dense_set(index, dense_prefix_name(prefix))
+             : NULL;
+}
+
+static const uint64_t *dense_word(const Index *index, uint32_t word) {
+  return word < index->counts.common_words ? index_dense_set(index, word) : NULL;
+}
+
+// The gap lists whose names are from `first` to `last`.
+static Range lists_named(const Index *index, uint32_t first, uint32_t last) {
+  Range range = {0, (uint32_t)index->gap_lists.count};
+  while (range.start < range.end) {
+    uint32_t middle = (range.start + range.end) / 2;
+    if (index->gap_lists.items[middle].name < first)
+      range.start = middle + 1;
+    else
+      range.end = middle;
+  }
+  while (range.end < index->gap_lists.count && index->gap_lists.items[range.end].name <= last)
+    range.end++;
+  return range;
+}
+
+static uint32_t list_of_word(const Index *index, uint32_t word) {
+  Range lists = word < MIN(index->counts.common_words, FIRST_TAIL_NAME)
+                    ? lists_named(index, word, word)
+                    : (Range){0};
+  return lists.start < lists.end ? lists.start : NO_ID;
+}
+
+static uint64_t cost_of_skipping(uint64_t postings, size_t candidates) {
+  return MIN(postings, candidates) * COST_SKIP +
+         MIN(postings, candidates * POSTINGS_A_SKIP) * COST_SKIPPED;
+}
+
+static void price_word(const Index *index, uint32_t word, Price *price) {
+  if (dense_word(index, word)) {
+    price->dense_sets++;
+    return;
+  }
+  uint32_t postings = index_word_count(index, word).anywhere;
+  if (list_of_word(index, word) != NO_ID) {
+    price->fixed += (uint64_t)postings * COST_GAP;
+    return;
+  }
+  price->fixed += COST_LIST + (uint64_t)MIN(postings, price->longest) * COST_POSTING;
+  price->longest = MAX(postings, price->longest);
+}
+
+uint64_t postings_cost(const Index *index, const Matcher *matcher, size_t within) {
+  Price price = matcher->price;
+  return price.fixed + (price.dense_sets + 1) * MIN(index->blocks / 2, within * 3) +
+         MIN((uint64_t)price.longest * COST_POSTING, cost_of_skipping(price.longest, within));
+}
+
+// The tails of the stems that start like the prefix, or of its own stem if it is longer.
+static Range tails_of(const Index *index, Text prefix) {
+  KeyPrefix first = key_prefix_of(prefix, tail_prefix_bytes(&index->counts));
+  KeyPrefix last = first | (KeyPrefix)(UINT64_C(0xFFFFFFFF) >> 8 * MIN(prefix.size, sizeof first));
+  return lists_named(index, MAX(first, FIRST_TAIL_NAME), last);
+}
+
+// A longer prefix than a stem has only some of its tail's docs, so each needs a check.
+static void price_prefix(const Index *index, Matcher *matcher) {
+  uint64_t tail_docs = 0, rare_cost = 0, rare_docs = 0;
+  for (Range tails = tails_of(index, matcher->prefix); tails.start < tails.end; tails.start++)
+    tail_docs += index->gap_lists.items[tails.start].count;
+  bool whole_tails = matcher->prefix.size <= tail_prefix_bytes(&index->counts);
+  for (uint32_t position = matcher->range.start; position < matcher->range.end; position++) {
+    uint32_t word = lexicon_word_at(index, position);
+    if (word < index->counts.common_words) {
+      matcher->estimate += index_word_count(index, word).anywhere;
+      price_word(index, word, &matcher->price);
+    } else if (!whole_tails) {
+      rare_docs += index_word_count(index, word).anywhere;
+      rare_cost += COST_LIST;
+    }
+  }
+  uint64_t tail_cost = tail_docs * (whole_tails ? COST_GAP : COST_NAME_CHECK);
+  rare_cost += rare_docs * COST_POSTING;
+  matcher->uses_tails = whole_tails || tail_cost < rare_cost;
+  matcher->is_unsure = matcher->uses_tails && !whole_tails;
+  matcher->estimate += whole_tails ? tail_docs : rare_docs;
+  matcher->price.fixed += matcher->uses_tails ? tail_cost : rare_cost;
+}
+
+static bool is_in_prefix(const Index *index, const Matcher *matcher, uint32_t word) {
+  return matcher->prefix.size && lexicon_has_prefix(index, word, matcher->prefix);
+}
+
+void postings_price(const Index *index, Matcher *matcher) {
+  EACH (word, matcher->words) {
+    matcher->estimate += index_word_count(index, *word).anywhere;
+    if (!is_in_prefix(index, matcher, *word))
+      price_word(index, *word, &matcher->price);
+  }
+  if (dense_prefix(index, matcher->prefix)) {
+    matcher->estimate += index->counts.records / 4;
+    matcher->price.dense_sets++;
+  } else if (matcher->prefix.size) {
+    price_prefix(index, matcher);
+  }
+}
+
+static bool open_xapian(Postings *postings, Error *error) {
+  const Index *index = postings->index;
+  postings->xapian = xapian_reader_new(index_same_file(index).string);
+  return postings->xapian || index_damaged(index, xapian_error(), error);
+}
+
+typedef struct {
+  const DocSet *within;
+  DocSet *docs;
+} Target;
+
+static void add_found(void *context, const uint32_t *docs, size_t count) {
+  const Target *target = context;
+  doc_set_add_within(target->docs, target->within, docs, count);
+}
+
+static void add_gap_list(const Index *index, uint32_t list, Target target) {
+  doc_set_add_gaps(target.docs, target.within, index_gaps(index, list));
+}
+
+static bool add_word(Postings *postings, uint32_t word, Target target, Error *error) {
+  const Index *index = postings->index;
+  const uint64_t *dense = dense_word(index, word);
+  if (dense) {
+    doc_set_add_common(target.docs, target.within, dense);
+    return true;
+  }
+  uint32_t list = list_of_word(index, word);
+  if (list != NO_ID) {
+    add_gap_list(index, list, target);
+    return true;
+  }
+  Text form = lexicon_form(index, word);
+  uint64_t length = index_word_count(index, word).anywhere;
+  if (!form.size || !length)
+    return true;
+  if (!postings->xapian && !open_xapian(postings, error))
+    return false;
+  size_t within = target.within->count;
+  bool skips = cost_of_skipping(length, within) < length * COST_POSTING;
+  Ids *candidates = &postings->candidates;
+  if (skips && !candidates->count) {
+    RESERVE(*candidates, within);
+    candidates->count =
+        doc_set_list(target.within, &(uint32_t){0}, target.within->end, candidates->items, within);
+  }
+  XapianSearch search = {form.data,         form.size, skips ? candidates->items : NULL,
+                         candidates->count, add_found, &target};
+  return xapian_reader_find(postings->xapian, &search) ||
+         index_damaged(index, xapian_error(), error);
+}
+
+bool postings_add_words(Postings *postings, const Ids *words, const DocSet *within, DocSet *docs,
+                        Error *error) {
+  postings->candidates.count = 0;
+  EACH (word, *words)
+    if (!add_word(postings, *word, (Target){within, docs}, error))
+      return false;
+  return true;
+}
+
+static void add_tails(const Index *index, Text prefix, Target target) {
+  for (Range tails = tails_of(index, prefix); tails.start < tails.end; tails.start++)
+    add_gap_list(index, tails.start, target);
+}
+
+bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *within, DocSet *sure,
+                  DocSet *unsure, Error *error) {
+  const Index *index = postings->index;
+  const uint64_t *dense = dense_prefix(index, matcher->prefix);
+  Target target = {within, sure};
+  postings->candidates.count = 0;
+  if (dense)
+    doc_set_add_common(sure, within, dense);
+  if (matcher->uses_tails)
+    add_tails(index, matcher->prefix, (Target){within, matcher->is_unsure ? unsure : sure});
+  for (uint32_t position = matcher->range.start; !dense && position < matcher->range.end;
+       position++) {
+    uint32_t word = lexicon_word_at(index, position);
+    if ((word < index->counts.common_words || !matcher->uses_tails) &&
+        !add_word(postings, word, target, error))
+      return false;
+  }
+  EACH (word, matcher->words)
+    if (!is_in_prefix(index, matcher, *word) && !add_word(postings, *word, target, error))
+      return false;
+  return true;
+}
+
+void postings_close(Postings *postings) {
+  xapian_reader_free(postings->xapian);
+  free(postings->candidates.items);
+}

@@ -1,0 +1,36 @@
+// The docs of words and prefixes: from dense sets and gap lists where the index has them, else from
+// Xapian.
+#pragma once
+
+#include "search/match/doc_set.h"
+#include "search/match/plan.h"
+#include "shim/xapian_shim.h"
+
+typedef struct {
+  const Index *index;
+  XapianReader *xapian; // opened when it is first needed
+  Ids candidates;       // those of `within`, once a list is skipped through
+} Postings;
+
+// Sets a matcher's estimate and price.
+void postings_price(const Index *index, Matcher *matcher);
+// The nanoseconds that finding a matcher's docs among so many takes.
+uint64_t postings_cost(const Index *index, const Matcher *matcher, size_t within);
+// Adds the matcher's docs that are in a counted set. Those added to `unsure` may or may not match.
+bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *within, DocSet *sure,
+                  DocSet *unsure, Error *error);
+bool postings_add_words(Postings *postings, const Ids *words, const DocSet *within, DocSet *docs,
+                        Error *error);
+void postings_close(Postings *postings);
+
+// What the steps of matching take, in nanoseconds. Only their ratios matter.
+enum {
+  COST_LIST = 3000,
+  COST_POSTING = 14,
+  COST_SKIP = 40,
+  COST_SKIPPED = 3,
+  COST_GAP = 3,
+  COST_CHECK = 70,
+  COST_NAME_CHECK = 220,
+  COST_VOLUME = 2
+};

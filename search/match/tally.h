@@ -1,0 +1,36 @@
+// Counts the people, venues, years and types of a set of docs, on one thread.
+#pragma once
+
+#include "indexer/base/commonest.h"
+#include "indexer/format/index.h"
+#include "search/match/doc_set.h"
+
+typedef struct {
+  uint32_t *counts; // by number; zero outside `seen`
+  uint32_t *seen;
+  size_t seen_count;
+} Counter;
+
+typedef struct {
+  const Index *index;
+  DocSet lacking;
+  Counter people, volumes, venues; // A name's count is with its first person.
+} Tally;
+
+// Leaves the counts in the tally until the next call. People are the costly part.
+void tally_count(Tally *tally, const DocSet *docs, bool with_people);
+// The same for the volumes and venues of all visible docs, which takes no counting.
+void tally_all_volumes(Tally *tally);
+// Adds `step` times the last counts.
+void tally_add_types_and_years(const Tally *tally, int step, Facets *facets);
+// Counts, and picks the `values` commonest names and venues.
+void tally_summarize(Tally *tally, const DocSet *docs, bool with_people, size_t values,
+                     Facets *facets);
+// The same for a reply, about some of the `visible` docs, counted. If they are most of a set that
+// has a summary, only the rest of that set is counted.
+void tally_facets(Tally *tally, const DocSet *docs, const DocSet *visible, bool with_people,
+                  Facets *facets);
+void tally_free(Tally *tally);
+
+// The docs that a summary is about, and some that are not visible.
+const uint64_t *summary_docs(const Index *index, const Summary *summary);

@@ -1,0 +1,116 @@
+#include "search/spell/correct.h"
+
+#include "search/match/compile.h"
+#include "search/match/match.h"
+
+enum { MAX_VOTERS = 2000, WHOLE_TITLE_VOTES = 100000, WORDS_PER_SLIP = 3 };
+
+typedef struct {
+  Catalog wordings;
+  Pairs votes; // by wording: how many words it changes, and its votes
+  Ids words;
+  Buffer wording;
+} Ballot;
+
+// The word of the doc that the matcher stands for, or NO_ID if the doc has what was typed.
+static uint32_t replacement(const Index *index, const Matcher *matcher, const Ids *doc_words) {
+  uint32_t best = NO_ID;
+  for (size_t i = 0; i < matcher->words.count; i++) {
+    uint32_t word = matcher->words.items[i], count = index_word_count(index, word).anywhere,
+             most = index_word_count(index, best).anywhere;
+    if (!ids_contain(doc_words, word))
+      continue;
+    if (i < matcher->first_respelled)
+      return NO_ID;
+    if (count > most ||
+        (count == most && text_compare(lexicon_form(index, word), lexicon_form(index, best)) < 0))
+      best = word;
+  }
+  return best;
+}
+
+static bool title_is_the_query(Searcher *searcher, uint32_t doc) {
+  size_t count = 0;
+  Text words = index_row(searcher->index, doc).words;
+  for (uint32_t word; (word = take_word(&words)) < searcher->index->words.count; count++)
+    if (!marks_of(&searcher->plan.marks, word, SCOPE_TITLE)->units)
+      return false;
+  return count == searcher->query.words.count;
+}
+
+static void vote(Searcher *searcher, uint32_t doc, Ballot *ballot) {
+  const Plan *plan = &searcher->plan;
+  Pair changes[MAX_QUERY_WORDS]; // where in the query -> the query's word above the new one
+  size_t count = 0;
+  index_doc_words(searcher->index, doc, &ballot->words);
+  for (size_t i = 0; i < plan->matchers.count; i++) {
+    const Matcher *matcher = &plan->matchers.items[i];
+    uint32_t word = plan->respelled & matcher_bit(i)
+                        ? replacement(searcher->index, matcher, &ballot->words)
+                        : NO_ID;
+    if (word != NO_ID)
+      changes[count++] =
+          (Pair){(uint64_t)(searcher->query.words.items[matcher->query_word].span.data -
+                            searcher->text.data),
+                 matcher->query_word << 32 | word};
+  }
+  if (!count)
+    return;
+  pairs_sort(changes, count);
+  const char *copied = searcher->text.data;
+  ballot->wording.count = 0;
+  for (size_t i = 0; i < count; i++) {
+    Text span = searcher->query.words.items[changes[i].value >> 32].span;
+    buffer_add(&ballot->wording, text_between(copied, span.data));
+    buffer_add(&ballot->wording, lexicon_form(searcher->index, (uint32_t)changes[i].value));
+    copied = text_end(span);
+  }
+  buffer_add(&ballot->wording, text_between(copied, text_end(searcher->text)));
+  uint32_t wording = catalog_intern(&ballot->wordings, buffer_text(&ballot->wording));
+  if (wording == ballot->votes.count)
+    PUSH(ballot->votes, (Pair){count, 0});
+  ballot->votes.items[wording].value +=
+      title_is_the_query(searcher, doc) && searcher->query.words.count > 1 ? WHOLE_TITLE_VOTES : 1;
+}
+
+// The wording with the fewest changes, then the most votes.
+static void elect(Searcher *searcher, size_t most_changes) {
+  size_t matches = searcher_total(searcher);
+  const Index *index = searcher->index;
+  Ballot ballot = {0};
+  // Digests, unlike doc numbers, pick the same sample in every build.
+  EACH_DOC (doc, &searcher->sets[SET_MATCHES])
+    if (matches <= MAX_VOTERS || index->digests[doc] % (matches / MAX_VOTERS) == 0)
+      vote(searcher, doc, &ballot);
+  List wordings = catalog_list(&ballot.wordings);
+  Counted winner = {0, 0};
+  for (size_t changes = 1; changes <= most_changes && !winner.count; changes++)
+    for (uint32_t i = 0; i < ballot.votes.count; i++)
+      if (ballot.votes.items[i].key == changes)
+        commonest_offer(&winner, 1,
+                        (Counted){i, (uint32_t)MIN(ballot.votes.items[i].value, UINT32_MAX)},
+                        &wordings);
+  if (winner.count)
+    buffer_add(&searcher->corrected, list_key(&wordings, winner.id));
+  catalog_free(&ballot.wordings);
+  free(ballot.votes.items);
+  free(ballot.words.items);
+  buffer_free(&ballot.wording);
+}
+
+bool correct_spelling(Searcher *searcher) {
+  size_t words = searcher->query.words.count;
+  searcher->corrected.count = 0;
+  Spelling first = SPELLING_ALL_WORDS;
+  EACH (matcher, searcher->plan.matchers)
+    first = matcher->estimate ? first : SPELLING_UNKNOWN_WORDS;
+  for (Spelling spelling = first; spelling <= SPELLING_ALL_WORDS && !searcher->corrected.count;
+       spelling++) {
+
+    if (!compile(searcher, spelling) || (searcher->plan.respelled && !match_docs(searcher, false)))
+      return false;
+    if (searcher->plan.respelled && searcher_total(searcher))
+      elect(searcher, spelling == SPELLING_UNKNOWN_WORDS ? words : 1 + words / WORDS_PER_SLIP);
+  }
+  return true;
+}
