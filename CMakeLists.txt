@@ -38,11 +38,14 @@ endforeach()
 # A library of the sources in some folders. It can include only its own folders' headers and those
 # of the libraries it links, which keeps dependencies pointing one way.
 function(pubdex_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;EXCEPT;LINKS")
   add_library(${name} STATIC)
   set(headers "${PROJECT_BINARY_DIR}/include/${name}")
   foreach(folder IN LISTS arg_FOLDERS)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cc)
+    if(arg_EXCEPT)
+      list(FILTER sources EXCLUDE REGEX "/${arg_EXCEPT}/[^/]*$")
+    endif()
     target_sources(${name} PRIVATE ${sources})
     cmake_path(GET folder PARENT_PATH parent)
     file(MAKE_DIRECTORY "${headers}/${parent}")
@@ -70,9 +73,8 @@ pubdex_library(reader FOLDERS indexer/read
   LINKS format PkgConfig::serd-0 PkgConfig::raptor2 PkgConfig::libxml-2.0 PkgConfig::libisal
     PkgConfig::libarchive)
 pubdex_embed(reader vocabulary_files indexer/read/rdf/vocabularies)
-pubdex_library(search FOLDERS search/query search/match search/rank search/spell search/render
-  LINKS format)
-pubdex_library(writer FOLDERS indexer/write LINKS reader search)
+pubdex_library(search FOLDERS search EXCEPT search/http LINKS reader)
+pubdex_library(writer FOLDERS indexer/write LINKS search)
 pubdex_library(http FOLDERS search/http LINKS search PkgConfig::libmicrohttpd PkgConfig::libxml-2.0)
 pubdex_embed(http web_files search/web)
 
@@ -88,15 +90,18 @@ function(pubdex_program name destination)
   install(TARGETS ${name} DESTINATION ${destination})
 endfunction()
 
-pubdex_program(pubdex-index ${helpers} SOURCES index.c progress_bar.c watcher.c LINKS writer)
+set(index_sources index.c progress_bar.c watcher.c)
+file(GLOB command_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/cli cli/*.c)
+list(REMOVE_ITEM command_sources options.c console.c serve.c ${index_sources})
+
+pubdex_program(pubdex-index ${helpers} SOURCES ${index_sources} LINKS writer)
 if(NOT PUBDEX_SANITIZE)
   # Xapian allocates for every posting that it writes.
   find_library(mimalloc mimalloc REQUIRED)
   target_link_libraries(pubdex-index PRIVATE ${mimalloc})
   target_compile_definitions(pubdex-index PRIVATE PUBDEX_MIMALLOC)
 endif()
-pubdex_program(pubdex ${CMAKE_INSTALL_BINDIR}
-  SOURCES main.c session.c join_query.c search.c show.c export.c info.c check.c LINKS search)
+pubdex_program(pubdex ${CMAKE_INSTALL_BINDIR} SOURCES ${command_sources} LINKS search)
 file(RELATIVE_PATH helpers_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pubdex)
 target_compile_definitions(pubdex PRIVATE
   HELPERS_FROM_BIN="${helpers_from_bin}" PUBDEX_VERSION="${PROJECT_VERSION}")

@@ -129,3 +129,13 @@ bool xapian_reader_find(XapianReader *reader, const XapianSearch *search) {
 void xapian_reader_free(XapianReader *reader) {
   delete reader;
 }
+
+const char *xapian_stem(const char *word, size_t size, size_t *stem_size) {
+  thread_local std::string stem;
+  const bool stemmed = guard([&] {
+    thread_local const Xapian::Stem english("english");
+    stem = english(std::string(word, size));
+  });
+  *stem_size = stem.size();
+  return stemmed ? stem.data() : nullptr;
+}

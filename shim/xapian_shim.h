@@ -44,6 +44,10 @@ typedef struct {
 bool xapian_reader_find(XapianReader *reader, const XapianSearch *search);
 void xapian_reader_free(XapianReader *reader);
 
+// The English stem of a word in lower case, such as "verifi" of "verified" and "verify". The shim
+// owns it until this thread's next call.
+const char *xapian_stem(const char *word, size_t size, size_t *stem_size);
+
 #ifdef __cplusplus
 }
 #endif

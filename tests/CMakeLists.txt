@@ -1,6 +1,7 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_library(test-support STATIC support/memory_file.c support/query_rules.c support/triples.c)
+file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${sources})
 target_include_directories(test-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test-support PUBLIC reader search)
 

@@ -1,4 +1,6 @@
-foreach(name chunker index query tokenizer)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
   add_executable(fuzz-${name} ${name}.c)
   target_link_libraries(fuzz-${name} PRIVATE test-support)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
