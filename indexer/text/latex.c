@@ -25,6 +25,27 @@ char latex_accent_command(int32_t mark) {
   return 0;
 }
 
+static const struct {
+  const char *command;
+  int32_t mark;
+} rare_accents[] = {
+    {"h", 0x309}, {"horn", 0x31B}, {"textcommabelow", 0x326}, {"not", 0x338}, {"t", 0x361}};
+
+int32_t latex_mark_named(Text command) {
+  for (size_t i = 0; i < COUNT(rare_accents); i++)
+    if (text_equal(command, text_of(rare_accents[i].command)))
+      return rare_accents[i].mark;
+  return command.size == 1 ? latex_accent_mark(*command.data) : 0;
+}
+
+Text latex_mark_command(int32_t mark) {
+  for (size_t i = 0; i < COUNT(rare_accents); i++)
+    if (rare_accents[i].mark == mark)
+      return text_of(rare_accents[i].command);
+  char command = latex_accent_command(mark);
+  return command ? (Text){strchr(accent_commands, command), 1} : NO_TEXT;
+}
+
 int32_t latex_letter(Text command) {
   for (size_t i = 0; i < COUNT(letters); i++)
     if (text_equal(command, text_of(letters[i].command)))
