@@ -30,9 +30,7 @@ static void make_room(Catalog *catalog) {
 
 void catalog_load(Catalog *catalog, const List *list) {
   buffer_add(&catalog->bytes, list->bytes);
-  RESERVE(catalog->ends, list->count);
-  for (uint32_t id = 0; id < list->count; id++)
-    PUSH(catalog->ends, list->ends[id]);
+  list_ends_load(&catalog->list, list);
   make_room(catalog);
   for (uint32_t id = 0; id < list->count; id++)
     place(catalog, slot_of(list_key(list, id), id));
@@ -60,7 +58,7 @@ uint32_t catalog_add(Catalog *catalog, Text key, Text payload) {
   uint32_t id = (uint32_t)catalog->ends.count;
   buffer_add_sized(&catalog->bytes, key);
   buffer_add(&catalog->bytes, payload);
-  PUSH(catalog->ends, (uint32_t)catalog->bytes.count);
+  list_ends_add(&catalog->list, catalog->bytes.count);
   make_room(catalog);
   place(catalog, slot_of(key, id));
   return id;
@@ -85,6 +83,6 @@ void catalog_seal(Catalog *catalog) {
 void catalog_free(Catalog *catalog) {
   catalog_seal(catalog);
   buffer_free(&catalog->bytes);
-  free(catalog->ends.items);
+  list_ends_free(&catalog->list);
   *catalog = (Catalog){0};
 }

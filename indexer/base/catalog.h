@@ -1,23 +1,7 @@
-// Numbered entries of varying size. A List only reads them; a Catalog also adds entries, each a
-// key with a payload, and finds them by key.
+// A list whose entries are each a key with a payload. A Catalog adds them, and finds them by key.
 #pragma once
 
-#include "indexer/base/buffer.h"
-
-typedef struct {
-  Text bytes;
-  const uint32_t *ends;
-  uint32_t count;
-} List;
-
-// Empty for a number or an offset that is out of range, as in a damaged file.
-static inline Text list_at(const List *list, uint32_t id) {
-  if (id >= list->count)
-    return NO_TEXT;
-  uint32_t start = id ? list->ends[id - 1] : 0, end = list->ends[id];
-  return start <= end && end <= list->bytes.size ? (Text){list->bytes.data + start, end - start}
-                                                 : NO_TEXT;
-}
+#include "indexer/base/list.h"
 
 static inline Text list_key(const List *list, uint32_t id) {
   Text entry = list_at(list, id);
@@ -32,13 +16,16 @@ static inline Text list_payload(const List *list, uint32_t id) {
 
 typedef struct {
   Buffer bytes;
-  Ids ends;
+  union {
+    ListEnds list;
+    Ids ends; // one for each entry
+  };
   uint64_t *slots; // the key's hash above its number + 1
   size_t slot_count;
 } Catalog;
 
 static inline List catalog_list(const Catalog *catalog) {
-  return (List){buffer_text(&catalog->bytes), catalog->ends.items, (uint32_t)catalog->ends.count};
+  return list_view(buffer_text(&catalog->bytes), &catalog->list);
 }
 
 // Fills an empty catalog with another's entries.

@@ -14,6 +14,14 @@ void *must_exist(void *allocated) {
   return allocated;
 }
 
+uint32_t narrow_offset(uint64_t offset) {
+  if (offset > UINT32_MAX) {
+    fputs("pubdex: one part of the data has 4 GiB or more, which is the limit\n", stderr);
+    _exit(2);
+  }
+  return (uint32_t)offset;
+}
+
 void *allocate(size_t count, size_t size) {
   return must_exist(calloc(count ? count : 1, size));
 }

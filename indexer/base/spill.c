@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 bool file_write_at(int fd, Text bytes, uint64_t offset) {
@@ -36,6 +37,14 @@ bool file_copy(int to, uint64_t to_offset, int from, uint64_t from_offset, uint6
       return false;
   }
   return true;
+}
+
+void make_parent_directories(char *path, unsigned mode) {
+  for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+    *slash = 0;
+    mkdir(path, mode);
+    *slash = '/';
+  }
 }
 
 bool spill_open(Spill *spill, const char *directory, Error *error) {

@@ -1,9 +1,10 @@
-// An index, read in place. Opening checks the sizes of sections but not their contents, so every
-// number taken from them is checked where it is used.
+// An index, read in place. Checksums rule out damage but not a crafted file, so every number taken
+// from a section is checked where it is used.
 #pragma once
 
 #include "indexer/base/catalog.h"
 #include "indexer/base/error.h"
+#include "indexer/base/mapped_file.h"
 #include "indexer/format/id_table.h"
 #include "indexer/format/layout.h"
 
@@ -17,15 +18,22 @@ typedef struct {
   size_t blocks; // of a bitset of docs
   Text sections[SECTION_COUNT];
 
-  List frames, rows, people, labels, venues, words;
-  const uint64_t *stored;    // the docs that no update has replaced or removed
-  const uint64_t *visible;   // the stored docs that no other source's record of the same work hides
+  List frames, rows, people, labels, venues, words, gaps;
+  const uint64_t *stored; // the docs that no update has replaced or removed
+  // What searches see: the stored publications, with one merged doc in place of several of one
+  // work.
+  const uint64_t *visible;
+  const uint64_t *profiles;  // the stored docs that describe people
   const uint64_t *odd_names; // the docs with a word in a name that is seldom in one
   const uint32_t *doc_volumes;
   const uint64_t *digests;
-  const uint16_t *priors; // Lower is better. They ascend within each run of docs.
+  const uint16_t *priors;         // Lower is better. They ascend within each run of docs.
+  const uint8_t *months;          // from 1, or 0
+  ARRAY(CitationCount) citations; // for each doc, or none at all
   ARRAY(uint32_t) run_ends;
   ARRAY(Volume) volumes;
+  const uint32_t *volume_labels; // for each volume, a label for each field of SECTION_VOLUME_FIELDS
+  uint8_t label_columns[FIELD_COUNT]; // a field's place among those + 1, or 0
   const uint32_t *volume_counts;
   const WordCount *word_counts;
   ARRAY(uint32_t) keys, key_slots;
@@ -38,24 +46,42 @@ typedef struct {
 
   // Of an index that was opened from a file.
   char *path;
+  MappedFile mapped;
   int fd;
   Text file;
   Footer footer;
+  ARRAY(SectionEntry) entries;
+  bool stores_more;  // A later release wrote it, with stored data that this one would lose.
+  bool was_verified; // as it was opened
 } Index;
 
-// The caller closes the index, which any number of threads may read.
+extern const char section_tags[SECTION_COUNT][SECTION_TAG_BYTES];
+
+// Opens an index that is whole: it is verified now, unless that was done before and it has not
+// changed. The caller closes the index, which any number of threads may read.
 Index *index_open(const char *path, Error *error);
+// For a writer. One of an older format version has only its file and its footer's version.
+Index *index_open_unverified(const char *path, Error *error);
 void index_close(Index *index);
+// Notes that the file is whole, since its writer has just made it with this footer's checksum.
+void index_vouch(const char *path, uint64_t checksum);
+
 // Points the views at `counts` and `sections`.
 void index_attach(Index *index);
+bool index_stored_sizes_agree(const Index *index);
+bool index_derived_sizes_agree(const Index *index);
 
-// Compares a section, or every byte of the file, with the checksums.
-bool index_verify_section(const Index *index, Section section, Error *error);
+// These compare a section, the stored ones, or every byte of the file with the checksums.
+bool index_verify_extent(const Index *index, const SectionEntry *entry, Error *error);
+bool index_verify_stored(const Index *index, Error *error);
 bool index_verify(const Index *index, Error *error);
+// False if the file was written over since it was opened. Ask before giving out what was read.
+bool index_is_intact(const Index *index, Error *error);
 // Lets the kernel take back the mapped pages that were read so far.
 void index_release_pages(const Index *index);
-// Sets the error for damage found in `part`.
+// These set the error for damage in `part`, which a rebuild may mend, or cannot.
 bool index_damaged(const Index *index, const char *part, Error *error);
+bool index_lost(const Index *index, const char *part, Error *error);
 
 // A path that opens this very file, even after another was renamed over it.
 typedef struct {
@@ -63,7 +89,7 @@ typedef struct {
 } SameFile;
 SameFile index_same_file(const Index *index);
 
-uint64_t footer_checksum(const Footer *footer);
+uint64_t footer_checksum(Text entries);
 // The checksum of `size` bytes of a file.
 bool extent_checksum(int fd, uint64_t offset, uint64_t size, uint64_t *checksum);
 
@@ -85,9 +111,12 @@ static inline RecordType volume_type(const Volume *volume) {
   return volume->type < TYPE_COUNT ? volume->type : TYPE_OTHER;
 }
 
+// NO_ID if the index keeps no such field for its volumes. The volume must be one of the index's.
 static inline uint32_t volume_label_id(const Index *index, const Volume *volume, Field field) {
-  (void)index;
-  return volume->labels[field - FIELD_VENUE];
+  size_t row = (size_t)(volume - index->volumes.items), column = index->label_columns[field];
+  return column
+             ? index->volume_labels[row * index->sections[SECTION_VOLUME_FIELDS].size + column - 1]
+             : NO_ID;
 }
 
 static inline Text volume_label(const Index *index, const Volume *volume, Field field) {
@@ -99,8 +128,12 @@ static inline WordCount index_word_count(const Index *index, uint32_t word) {
 }
 
 static inline Text index_gaps(const Index *index, size_t list) {
-  return text_from(text_head(index->sections[SECTION_GAPS], index->gap_lists.items[list].end),
-                   list ? index->gap_lists.items[list - 1].end : 0);
+  return list_at(&index->gaps, (uint32_t)list);
+}
+
+// NO_ID if it is unknown.
+static inline uint32_t index_citations(const Index *index, uint32_t doc) {
+  return doc < index->citations.count ? index->citations.items[doc].count_plus_one - 1U : NO_ID;
 }
 
 // The dense set with this name, or NULL.

@@ -4,90 +4,69 @@
 
 #include "indexer/base/commonest.h"
 #include "indexer/format/record.h"
+#include "indexer/format/sections.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "index files are little-endian");
 
-enum { FORMAT_VERSION = 1, SECTION_ALIGNMENT = 64, ID_BITS = 26, MAX_DOCS = 1 << ID_BITS };
+enum { FORMAT_VERSION = 2, SECTION_ALIGNMENT = 64, ID_BITS = 26, MAX_DOCS = 1 << ID_BITS };
 // Alone, a record is too short to compress well; with many, too slow to read.
 enum { FRAME_DOCS = 4 };
 #define FORMAT_MAGIC "pubdexIX"
 
-// A section named _ENDS holds the end offset of each entry of the one before it.
-typedef enum {
-  SECTION_XAPIAN,
-  // The stored records, from which all else can be rebuilt.
-  SECTION_DICTIONARY,
-  SECTION_FRAMES,
-  SECTION_FRAME_ENDS,
-  SECTION_ROWS,
-  SECTION_ROW_ENDS,
-  SECTION_PEOPLE,
-  SECTION_PERSON_ENDS,
-  SECTION_LABELS,
-  SECTION_LABEL_ENDS,
-  SECTION_VOLUMES,
-  SECTION_DOC_VOLUMES,
-  SECTION_STORED,
-  // Derived from them.
-  SECTION_VISIBLE,
-  SECTION_DIGESTS,
-  SECTION_PRIORS,
-  SECTION_RUN_ENDS,
-  SECTION_VENUES,
-  SECTION_VENUE_ENDS,
-  SECTION_WORDS,
-  SECTION_WORD_ENDS,
-  SECTION_WORD_COUNTS,
-  SECTION_VOLUME_COUNTS,
-  SECTION_KEYS,
-  SECTION_KEY_SLOTS,
-  SECTION_BY_KEY,
-  SECTION_BY_DOI,
-  SECTION_BY_TITLE,
-  SECTION_BY_PERSON_ID,
-  SECTION_DENSE_NAMES,
-  SECTION_DENSE_SETS,
-  SECTION_GAP_LISTS,
-  SECTION_GAPS,
-  SECTION_ODD_NAMES,
-  SECTION_SUMMARIES,
-  SECTION_PROLIFIC,
-  SECTION_COUNT,
-} Section;
+// The tags of fields, types and a person's details stay below this.
+enum { MAX_TAGS = 64, SECTION_TAG_BYTES = 23 };
+_Static_assert((int)FIELD_COUNT < MAX_TAGS && (int)TYPE_COUNT < MAX_TAGS, "tags fit their masks");
 
-static inline bool section_is_derived(Section section) {
-  return section == SECTION_XAPIAN || section > SECTION_STORED;
-}
-
+// The file ends with one of these for each section, and then the footer.
 typedef struct {
-  uint32_t docs;
-  uint32_t records;       // visible docs
-  uint32_t docs_at_build; // before any update appended to them
-  uint32_t common_words;  // Words from this number on are rare, and have tails.
-} Counts;
-
-typedef struct {
+  char tag[SECTION_TAG_BYTES]; // padded with zeros
+  uint8_t is_stored;           // It cannot be derived from the others.
   uint64_t offset, size;
   uint64_t checksum; // XXH3 of the section and the zeros that align the next
-} Extent;
+} SectionEntry;
 
-// The last bytes of the file. Every version ends in `version` and `magic`.
+// Every version ends in `version` and `magic`.
 typedef struct {
-  Extent sections[SECTION_COUNT];
-  Counts counts;
-
-  uint64_t checksum; // of what precedes it here
+  uint64_t sections;
+  uint64_t checksum; // of their entries
   uint64_t version;
   char magic[8];
 } Footer;
 
-// What the records of one volume have in common.
+// Add at the end only: what an older file lacks reads as zero.
 typedef struct {
-  uint32_t labels[FIELD_SOURCE + 1 - FIELD_VENUE]; // of the fields from FIELD_VENUE on
-  uint32_t venue;                                  // in SECTION_VENUES
+  uint32_t docs;
+  uint32_t records;       // visible docs
+  uint32_t hidden;        // stored records, less the visible ones that stand for them
+  uint32_t dead;          // docs that updates have replaced or removed
+  uint32_t docs_at_build; // before any update appended to them
+  uint32_t common_words;  // Words from this number on are rare, and have tails.
+  uint64_t tail_prefix_bytes;
+  uint64_t updated;                               // in Unix time
+  uint64_t used_fields, used_types, used_details; // a bit for each tag that some doc has
+} Counts;
+
+// What the records of one volume, such as a year's proceedings, have in common. Its texts are in
+// SECTION_VOLUME_LABELS.
+typedef struct {
+  uint32_t venue;          // in SECTION_VENUES
+  uint32_t doi_registrant; // 1145 for DOIs such as 10.1145/359545.359563; 0 without a DOI
   uint16_t year;
-  uint8_t type, authority;
+  uint8_t type;
+  uint8_t authority : 7;
+  bool is_profile : 1;
 } Volume;
+
+// A doc's entry in SECTION_CITATIONS.
+typedef struct {
+  uint32_t count_plus_one : 31; // 0 if it is unknown
+  bool is_from_file : 1;        // rather than stated by the record's own source
+} CitationCount;
+
+// Of a count that is NO_ID if unknown.
+static inline CitationCount citation_count(uint32_t count, bool is_from_file) {
+  return (CitationCount){(count + 1) & INT32_MAX, is_from_file};
+}
 
 // How many visible records have a word.
 typedef struct {
@@ -121,20 +100,19 @@ static inline uint64_t dense_prefix_name(Text prefix) {
   return DENSE_PREFIX | key_prefix_of(prefix, sizeof(KeyPrefix));
 }
 
-// Docs as varint gaps in SECTION_GAPS. A list is of one word that is too frequent to decode from
-// Xapian each time, or it is a tail: the docs with any rare word of one prefix, which spares a
-// prefix query thousands of short posting lists.
+// Docs as varint gaps, in the entry of SECTION_GAPS with the same number. A list is of one word
+// that is too frequent to decode from Xapian each time, or it is a tail: the docs with any rare
+// word of one prefix, which spares a prefix query thousands of short posting lists.
 typedef struct {
   uint32_t name; // a word's number below FIRST_TAIL_NAME, else a prefix
-  uint32_t end, count;
+  uint32_t count;
   uint32_t next_doc; // the last doc + 1, from which the next gap counts
 } GapList;
 
 enum { FIRST_TAIL_NAME = 1 << 24 };
 
-// Longer prefixes cost more entries, which pays once the tails are long.
 static inline size_t tail_prefix_bytes(const Counts *counts) {
-  return counts->docs_at_build > 2000000 ? 4 : 3;
+  return counts->tail_prefix_bytes;
 }
 
 enum { FACET_VALUES = 10, SUMMARY_VALUES = 256 };
@@ -142,7 +120,7 @@ enum { FACET_VALUES = 10, SUMMARY_VALUES = 256 };
 typedef struct {
   Counted authors[SUMMARY_VALUES], venues[SUMMARY_VALUES]; // Replies use FACET_VALUES of them.
   uint32_t most_of_other_authors, most_of_other_venues;    // No value that is not listed has more.
-  uint32_t types[TYPE_COUNT];
+  uint32_t types[MAX_TAGS];
   uint32_t years[LAST_YEAR - FIRST_YEAR + 1];
 } Facets;
 

@@ -17,7 +17,8 @@ static int digit_code(char c) {
   return is_digit(c) ? c - '0' + 1 : c == '/' ? 11 : c == '-' ? 12 : 0;
 }
 
-void person_pack_id(Text id, Buffer *out) {
+void person_pack(const Person *person, Buffer *out) {
+  Text id = person->id;
   bool dblp = text_starts(id, TEXT(DBLP_PEOPLE)), numeric = dblp;
   if (dblp)
     id = text_from(id, TEXT(DBLP_PEOPLE).size);
@@ -29,21 +30,20 @@ void person_pack_id(Text id, Buffer *out) {
     buffer_add(out, id);
   for (size_t i = 0; i < id.size && numeric; i += 2)
     buffer_add_byte(out, digit_code(id.data[i]) << 4 | digit_code(text_at(id, i + 1)));
+  buffer_add(out, person->details);
 }
 
-void person_homonym_key(uint32_t namesake, Text packed_id, Buffer *out) {
+void person_homonym_key(uint32_t namesake, Text packed, Buffer *out) {
   buffer_add_byte(out, HOMONYM);
   buffer_add(out, BYTES_OF(namesake));
-  buffer_add(out, packed_id);
+  buffer_add(out, packed);
 }
 
 uint32_t person_flagged(const Index *index, uint32_t number) {
   return number | (starts_with(list_key(&index->people, number), HOMONYM) ? PERSON_IS_HOMONYM : 0);
 }
 
-Text person_id(const Index *index, uint32_t person, Arena *arena) {
-  Text entry = list_at(&index->people, person & ~PERSON_FLAGS), key = take_sized(&entry);
-  Text packed = person & PERSON_IS_HOMONYM ? text_from(key, 1 + sizeof person) : take_sized(&entry);
+static Text unpack_id(Text packed, Arena *arena) {
   if (starts_with(packed, DBLP_TEXT))
     return arena_join(arena, TEXT(DBLP_PEOPLE), text_from(packed, 1));
   if (!starts_with(packed, DBLP_DIGITS))
@@ -56,4 +56,19 @@ Text person_id(const Index *index, uint32_t person, Arena *arena) {
     end += *end != 0;
   }
   return text_between(id, end);
+}
+
+Person person_read(const Index *index, uint32_t person, Arena *arena) {
+  Text entry = list_at(&index->people, person & ~PERSON_FLAGS), key = take_sized(&entry);
+  bool is_homonym = person & PERSON_IS_HOMONYM;
+  Text packed = is_homonym ? text_from(key, 1 + sizeof person) : take_sized(&entry);
+  size_t id_size = 0;
+  while (id_size < packed.size && packed.data[id_size] != DETAIL_MARK)
+    id_size++;
+  return (Person){is_homonym ? person_name(index, person) : key,
+                  unpack_id(text_head(packed, id_size), arena), text_from(packed, id_size)};
+}
+
+Text person_id(const Index *index, uint32_t person, Arena *arena) {
+  return person_read(index, person, arena).id;
 }

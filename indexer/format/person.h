@@ -1,6 +1,7 @@
-// The entries of SECTION_PEOPLE. The first person of a name has the name as the key, and the
-// packed identifier and the name's words as the payload. A homonym has only a key: 0xFF, the number
-// of that first person, and its own packed identifier. `person` may have a row's flags.
+// The entries of SECTION_PEOPLE. The first person of a name has the name as the key; the payload is
+// the packed identifier and details, then the name's words. A homonym has only a key: 0xFF, the
+// number of that first person, and its own packed identifier and details. `person` may have a row's
+// flags.
 #pragma once
 
 #include "indexer/format/row.h"
@@ -31,6 +32,8 @@ static inline void people_prefetch(const Index *index, Text people) {
 // A person's number with PERSON_IS_HOMONYM where that applies.
 uint32_t person_flagged(const Index *index, uint32_t number);
 Text person_id(const Index *index, uint32_t person, Arena *arena);
-// Appends the short form in which an identifier is stored.
-void person_pack_id(Text id, Buffer *out);
-void person_homonym_key(uint32_t namesake, Text packed_id, Buffer *out);
+// With the name, the identifier and the details.
+Person person_read(const Index *index, uint32_t person, Arena *arena);
+// Appends the short form in which an identifier and details are stored.
+void person_pack(const Person *person, Buffer *out);
+void person_homonym_key(uint32_t namesake, Text packed, Buffer *out);

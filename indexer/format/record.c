@@ -1,11 +1,15 @@
 #include "indexer/format/record.h"
 
 const char *const field_names[FIELD_COUNT] = {
-    "title",    "key",   "doi",       "pages",        "volume",    "number",       "month",
-    "url",      "iri",   "publisher", "school",       "series",    "isbn",         "abstract",
-    "keywords", "venue", "stream",    "toc",          "part_of",   "source",       "dois",
-    "streams",  "urls",  "arxiv",     "citation_key", "citations", "affiliations",
+    "title",        "key",       "doi",          "pages",     "volume",    "number",
+    "month",        "url",       "iri",          "publisher", "school",    "series",
+    "isbn",         "abstract",  "keywords",     "venue",     "stream",    "toc",
+    "part_of",      "source",    "dois",         "streams",   "urls",      "arxiv",
+    "citation_key", "citations", "affiliations", "sources",   "twin_keys", "twin_text",
 };
+
+const Field volume_fields[] = {FIELD_VENUE,  FIELD_STREAM,  FIELD_TOC,    FIELD_PART_OF,
+                               FIELD_SOURCE, FIELD_STREAMS, FIELD_SOURCES};
 
 const char *const detail_names[DETAIL_COUNT] = {"given", "family", "suffix", "organization",
                                                 "orcid"};
@@ -31,9 +35,6 @@ const char *const dblp_type_names[TYPE_COUNT] = {
     "Informal and Other Publications",
     "Informal and Other Publications",
 };
-
-// Each detail is this byte, which UTF-8 lacks, its tag and its value.
-#define DETAIL_MARK '\xFF'
 
 Text person_detail(const Person *person, Detail detail) {
   for (Text rest = text_from(person->details, 1); rest.size;) {
@@ -63,6 +64,13 @@ void record_clear(Record *record) {
 void record_free(Record *record) {
   free(record->people.items);
   arena_free(&record->arena);
+}
+
+uint32_t record_citations(const Record *record) {
+  uint64_t count;
+  return text_to_number(record->fields[FIELD_CITATIONS], &count)
+             ? (uint32_t)MIN(count, MAX_CITATIONS)
+             : NO_ID;
 }
 
 unsigned record_month(const Record *record) {

@@ -33,6 +33,10 @@ typedef enum {
   FIELD_CITATION_KEY, // as a BibTeX or CSL file has it
   FIELD_CITATIONS,    // a count, in digits
   FIELD_AFFILIATIONS, // of a profile, one a line
+  // Only the record that is merged from several of one work has these, each one a line.
+  FIELD_SOURCES,
+  FIELD_TWIN_KEYS, // the keys of the others
+  FIELD_TWIN_TEXT, // their titles, names and so on, where those differ
   FIELD_COUNT,
 } Field;
 
@@ -70,9 +74,12 @@ typedef enum {
   DETAIL_COUNT,
 } Detail;
 
+enum { MAX_CITATIONS = 1000000000 };
 enum { FIRST_YEAR = 1000, LAST_YEAR = 2199, MAX_PEOPLE = 20000, MAX_RECORD_BYTES = 4 << 20 };
 
 extern const char *const field_names[FIELD_COUNT];
+// Those that a volume's records have in common, and that are stored once for it.
+extern const Field volume_fields[7];
 extern const char *const detail_names[DETAIL_COUNT];
 extern const char *const type_names[TYPE_COUNT];
 // As dblp.org calls the types, such as "Journal Articles".
@@ -82,6 +89,9 @@ typedef struct {
   Text name, id; // Either may be empty.
   Text details;  // packed; see person_detail
 } Person;
+
+// Each detail is this byte, which UTF-8 lacks, its tag and its value.
+#define DETAIL_MARK '\xFF'
 
 // Empty if the source does not state it.
 Text person_detail(const Person *person, Detail detail);
@@ -105,6 +115,8 @@ typedef struct {
 void record_clear(Record *record);
 void record_free(Record *record);
 
+// NO_ID if unknown.
+uint32_t record_citations(const Record *record);
 // From 1 to 12, or 0.
 unsigned record_month(const Record *record);
 

@@ -6,7 +6,7 @@
 #include "indexer/base/cpu.h"
 #include "indexer/format/index.h"
 
-// A homonym has the name of an earlier person, with another identifier.
+// A homonym has the name of an earlier person, with another identifier or other details.
 #define PERSON_IS_HOMONYM UINT32_C(0x80000000)
 // The same name stands earlier in this row.
 #define PERSON_IS_REPEAT UINT32_C(0x40000000)
@@ -31,7 +31,7 @@ static inline void rows_prefetch(const Index *index, const uint32_t *docs, size_
     prefetch(&index->doc_volumes[docs[i]]);
   }
   for (size_t i = at ? at + AHEAD : 1; i <= at + AHEAD && i < count; i++) {
-    const char *row = index->rows.bytes.data + (docs[i] ? index->rows.ends[docs[i] - 1] : 0);
+    const char *row = index->rows.bytes.data + list_offset(&index->rows, docs[i]);
     prefetch(row);
     prefetch(row + 32);
   }

@@ -1,22 +1,25 @@
 #include "indexer/format/store.h"
 
 #include "indexer/base/bitset.h"
+#include "indexer/base/pairs.h"
+#include "indexer/format/identifiers.h"
 #include "indexer/format/person.h"
 #include "indexer/text/identifier.h"
 
 #include <zstd.h>
 
-// A record's text is the fields below FIELD_VENUE and a count of editors, each ended by FIELD_END;
-// the last ends are left out. UTF-8 has neither byte.
-#define FIELD_END "\xFF"
-#define USUAL_START "\xFE"
+// A record's text is its title and then, for each other field that is not its volume's, FIELD_MARK,
+// which UTF-8 lacks, the field's tag and its value.
+#define FIELD_MARK '\xFF'
+enum { EDITORS_TAG = MAX_TAGS, HAS_USUAL_START = 0x80 };
 
 struct Store {
   const Index *index;
   ZSTD_DCtx *zstd;
   Buffer frame, text;
   uint32_t frame_in_text; // + 1
-  Ids found;
+  Ids candidates;
+  Identifiers identifiers;
   Record record;
 };
 
@@ -32,25 +35,43 @@ static void usual_start(const Record *record, Field field, Text parts[2]) {
   }
 }
 
+Text field_with_usual_start(Record *record, Field field, Text rest) {
+  Text parts[2];
+  usual_start(record, field, parts);
+  Text start = arena_join(&record->arena, parts[0], parts[1]);
+  return rest.size ? arena_join(&record->arena, start, rest) : start;
+}
+
+static void add_tagged(int tag, Text value, Buffer *out) {
+  buffer_add_byte(out, FIELD_MARK);
+  buffer_add_byte(out, tag);
+  buffer_add(out, value);
+}
+
+static bool is_volume_field(Field field) {
+  for (size_t i = 0; i < COUNT(volume_fields); i++)
+    if (volume_fields[i] == field)
+      return true;
+  return false;
+}
+
 void store_frame_text(const Record *record, Buffer *out) {
-  size_t end = out->count;
-  for (Field field = 0; field < FIELD_VENUE; field++) {
+  buffer_add(out, record->fields[FIELD_TITLE]);
+  for (Field field = FIELD_TITLE + 1; field < FIELD_COUNT; field++) {
     Text value = record->fields[field], parts[2];
+    if (!value.size || is_volume_field(field))
+      continue;
     usual_start(record, field, parts);
     if (parts[0].size && text_starts(value, parts[0]) &&
-        text_starts(text_from(value, parts[0].size), parts[1])) {
-      buffer_add(out, TEXT(USUAL_START));
-      value = text_from(value, parts[0].size + parts[1].size);
-    }
-    buffer_add(out, value);
-    if (record->fields[field].size)
-      end = out->count;
-    buffer_add(out, TEXT(FIELD_END));
+        text_starts(text_from(value, parts[0].size), parts[1]))
+      add_tagged((int)field | HAS_USUAL_START, text_from(value, parts[0].size + parts[1].size),
+                 out);
+    else
+      add_tagged((int)field, value, out);
   }
   if (record->people.count > record->author_count)
-    buffer_printf(out, "%zu", record->people.count - record->author_count);
-  else
-    out->count = end;
+    add_tagged(EDITORS_TAG,
+               text_of_number(record->people.count - record->author_count, &(Digits){0}), out);
 }
 
 Store *store_new(const Index *index) {
@@ -65,7 +86,8 @@ void store_free(Store *store) {
   ZSTD_freeDCtx(store->zstd);
   buffer_free(&store->frame);
   buffer_free(&store->text);
-  free(store->found.items);
+  free(store->candidates.items);
+  free(store->identifiers.items);
   record_free(&store->record);
   free(store);
 }
@@ -96,54 +118,96 @@ bool store_read_frame(Store *store, uint32_t frame, Text *text, Error *error) {
   return store->frame_in_text || index_damaged(store->index, "a stored record", error);
 }
 
-const Record *store_read(Store *store, uint32_t doc, Error *error) {
+bool store_read_text(Store *store, uint32_t doc, Text *text, Error *error) {
+  Text frame;
+  bool read = store_read_frame(store, doc / FRAME_DOCS, &frame, error);
+  for (uint32_t i = 0; i <= doc % FRAME_DOCS; i++)
+    *text = take_sized(&frame);
+  return read;
+}
+
+// Returns the count of editors. A field that a later release added is passed over.
+static uint64_t read_fields(Record *record, Text text) {
+  uint64_t editors = 0;
+  record->fields[FIELD_TITLE] = text_split(&text, FIELD_MARK);
+  while (text.size) {
+    Text value = text_split(&text, FIELD_MARK);
+    unsigned tag = (uint8_t)text_at(take_bytes(&value, 1), 0), field = tag % HAS_USUAL_START;
+    if (field < FIELD_COUNT)
+      record->fields[field] = tag == field ? value : field_with_usual_start(record, field, value);
+    else if (field == EDITORS_TAG)
+      text_to_number(value, &editors);
+  }
+  return editors;
+}
+
+const Record *store_read_stated(Store *store, uint32_t doc, Error *error) {
   const Index *index = store->index;
   Record *record = &store->record;
-  Text frame, rest = NO_TEXT;
-  if (!store_read_frame(store, doc / FRAME_DOCS, &frame, error))
+  Text text;
+  if (!store_read_text(store, doc, &text, error))
     return NULL;
-  for (uint32_t i = 0; i <= doc % FRAME_DOCS; i++)
-    rest = take_sized(&frame);
   record_clear(record);
   const Volume *volume = index_volume(index, doc);
   record->year = volume->year;
   record->type = volume_type(volume);
   record->authority = volume->authority;
-  for (Field field = FIELD_VENUE; field <= FIELD_SOURCE; field++)
-    record->fields[field] = volume_label(index, volume, field);
-
-  for (Field field = 0; field < FIELD_VENUE && rest.size; field++) {
-    Text value = text_split(&rest, *FIELD_END), parts[2];
-    if (text_at(value, 0) == *USUAL_START) {
-      usual_start(record, field, parts);
-      Text start = arena_join(&record->arena, parts[0], parts[1]);
-      value = value.size > 1 ? arena_join(&record->arena, start, text_from(value, 1)) : start;
-    }
-    record->fields[field] = value;
-  }
-  for (Text people = index_row(index, doc).people; people.size;) {
-    uint32_t person = take_person(&people);
-    PUSH(record->people,
-         (Person){person_name(index, person), person_id(index, person, &record->arena)});
-  }
-  uint64_t editors = 0;
-  text_to_number(rest, &editors);
+  record->is_profile = volume->is_profile;
+  for (size_t i = 0; i < COUNT(volume_fields); i++)
+    record->fields[volume_fields[i]] = volume_label(index, volume, volume_fields[i]);
+  uint64_t editors = read_fields(record, text);
+  for (Text people = index_row(index, doc).people; people.size;)
+    PUSH(record->people, person_read(index, take_person(&people), &record->arena));
   record->author_count = record->people.count - MIN(editors, record->people.count);
   return record;
 }
 
-uint32_t store_find(Store *store, Field field, Text value, const uint64_t *docs) {
+const Record *store_read(Store *store, uint32_t doc, Error *error) {
+  const Record *record = store_read_stated(store, doc, error);
+  uint32_t citations = index_citations(store->index, doc);
+  if (record && citations != NO_ID)
+    store->record.fields[FIELD_CITATIONS] =
+        arena_copy(&store->record.arena, text_of_number(citations, &(Digits){0}));
+  return record;
+}
+
+// Its place among the doc's identifiers, or NO_ID.
+static uint32_t place_of_identifier(Store *store, uint32_t doc, Identifier wanted) {
+  Error ignored; // A damaged record is one that is not found.
+  if (!store_read_stated(store, doc, &ignored))
+    return NO_ID;
+  record_identifiers(&store->record, &store->record.arena, &store->identifiers);
+  EACH (identifier, store->identifiers)
+    if (identifier_equal(*identifier, wanted))
+      return (uint32_t)(identifier - store->identifiers.items);
+  return NO_ID;
+}
+
+void store_find_all(Store *store, Field kind, Text value, const uint64_t *docs, Ids *found) {
   const Index *index = store->index;
-  bool doi = field == FIELD_DOI;
-  id_table_find(doi ? &index->by_doi : &index->by_key, doi ? doi_hash(value) : text_hash(value, 0),
-                index->counts.docs, &store->found);
-  uint32_t best = NO_ID;
-  EACH (doc, store->found) {
-    Error ignored; // A damaged record is one that is not found.
-    const Record *record = bitset_has(docs, *doc) ? store_read(store, *doc, &ignored) : NULL;
-    if (record && (doi ? text_equal_caseless : text_equal)(record->fields[field], value) &&
-        (best == NO_ID || index->digests[*doc] < index->digests[best]))
-      best = *doc;
+  Identifier wanted = {kind, value};
+  IdTable table = id_table_view(index->sections[identifier_section(kind)]);
+  id_table_find(&table, identifier_hash(wanted), index->counts.docs, found);
+  Pairs order = {0};
+  EACH (doc, *found) {
+    uint32_t place = bitset_has(docs, *doc) ? place_of_identifier(store, *doc, wanted) : NO_ID;
+    // The top bit puts it behind those whose key it is.
+    if (place != NO_ID)
+      PUSH(order, (Pair){(uint64_t)(place > 0) << 63 | index->digests[*doc] >> 1, *doc});
   }
-  return best;
+  pairs_sort(order.items, order.count);
+  found->count = 0;
+  EACH (pair, order)
+    if (!found->count || LAST(*found) != pair->value)
+      PUSH(*found, (uint32_t)pair->value);
+  free(order.items);
+}
+
+uint32_t store_find(Store *store, Field kind, Text value, const uint64_t *docs) {
+  store_find_all(store, kind, value, docs, &store->candidates);
+  return store->candidates.count ? store->candidates.items[0] : NO_ID;
+}
+
+uint32_t store_find_profile(Store *store, Text person_id) {
+  return store_find(store, FIELD_KEY, person_id, store->index->profiles);
 }

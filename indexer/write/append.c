@@ -1,12 +1,14 @@
 #include "indexer/write/append.h"
 
 #include "indexer/base/parallel.h"
+#include "indexer/base/threshold.h"
+#include "indexer/format/identifiers.h"
 #include "indexer/format/row.h"
 #include "indexer/format/store.h"
 #include "indexer/text/fold.h"
-#include "indexer/text/identifier.h"
 #include "indexer/text/tokenizer.h"
 #include "indexer/write/numbering.h"
+#include "indexer/write/sample.h"
 
 #include <zstd.h>
 
@@ -19,24 +21,33 @@ typedef struct {
   const Pending *pending;
   Progress *progress;
   ZSTD_CDict *dictionary;
-  // The old index's last frame, if it has room for more. The first run is that much shorter.
+  // The draft's last frame, if it has room for more. The first run is that much shorter.
   Buffer open_frame;
   size_t docs_in_open_frame;
+  size_t run_records;
   Run *runs; // by worker
 } Appending;
 
-// In a run's bytes it is followed by its sized text for the frame, packed record and words.
+// In a run's bytes it is followed by its sized text for the frame, packed record, words and
+// TableEntry array.
 typedef struct {
   uint64_t digest;
-  uint32_t title_hash;
+  Annotations annotations;
   uint16_t prior;
 } Prepared;
+
+typedef struct {
+  Section table;
+  uint32_t hash;
+} TableEntry;
 
 struct Run {
   ZSTD_CCtx *zstd;
   Record record;
   Buffer bytes, text, words, frames;
-  Ids frame_ends;
+  Identifiers identifiers;
+  VECTOR(TableEntry) entries;
+  VECTOR(size_t) frame_ends;
   Pairs order;      // prior and digest -> offset in `bytes`
   char padding[64]; // keeps workers off each other's cache lines
 };
@@ -44,8 +55,11 @@ struct Run {
 // Among equal matches, a short title is more about the query than a long one, and a word weighs as
 // much as eight years. A preprint follows its published version, and a volume its papers.
 static uint16_t prior_of(const Record *record, size_t title_words) {
-  static const unsigned by_type[TYPE_COUNT] = {
-      [TYPE_INFORMAL] = 20, [TYPE_DATA] = 20, [TYPE_PROCEEDINGS] = 60, [TYPE_WITHDRAWN] = 400};
+  static const unsigned by_type[TYPE_COUNT] = {[TYPE_INFORMAL] = 20,
+                                               [TYPE_REPORT] = 20,
+                                               [TYPE_DATA] = 20,
+                                               [TYPE_PROCEEDINGS] = 60,
+                                               [TYPE_WITHDRAWN] = 400};
   unsigned age = LAST_YEAR - MAX(record->year, 1940);
   return (uint16_t)(8 * MIN(title_words, 200) + age + by_type[record->type] +
                     (record->people.count ? 0 : 30));
@@ -67,7 +81,7 @@ static void add_frame(Run *run) {
   size_t written = ZSTD_compress2(run->zstd, frame, room, run->text.items, size);
   must_exist(ZSTD_isError(written) ? NULL : frame); // With this much room, only memory can lack.
   buffer_add(&run->frames, text_from((Text){frame, written}, FRAME_MAGIC_BYTES));
-  PUSH(run->frame_ends, (uint32_t)run->frames.count);
+  PUSH(run->frame_ends, run->frames.count);
   run->text.count = 0;
 }
 
@@ -84,22 +98,44 @@ static void compress(Run *run, Text open_frame, size_t docs) {
     add_frame(run);
 }
 
-static void prepare(void *context, Text packed) {
+static void add_title_entry(Run *run, Text title) {
+  run->text.count = 0;
+  fold_title(title, &run->text);
+  PUSH(run->entries,
+       (TableEntry){SECTION_BY_TITLE, (uint32_t)text_hash(buffer_text(&run->text), 0)});
+}
+
+static void list_table_entries(Run *run) {
+  Record *record = &run->record;
+  run->entries.count = 0;
+  record_identifiers(record, &record->arena, &run->identifiers);
+  EACH (identifier, run->identifiers)
+    PUSH(run->entries, (TableEntry){identifier_section(identifier->kind),
+                                    (uint32_t)identifier_hash(*identifier)});
+  if (!record->is_profile)
+    add_title_entry(run, record->fields[FIELD_TITLE]);
+  for (size_t i = 0; record->is_profile && i < record->people.count; i++)
+    add_title_entry(run, name_without_number(record->people.items[i].name));
+}
+
+static void prepare(void *context, Text packed, Annotations annotations) {
   Run *run = context;
   Record *record = &run->record;
   record_unpack(record, packed);
-  run->words.count = run->text.count = 0;
+  run->words.count = 0;
   size_t title_words = add_forms(record->fields[FIELD_TITLE], &run->words);
   // The empty form after each part keeps phrases within it.
   for (Text keywords = record->fields[FIELD_KEYWORDS]; keywords.size;)
     add_forms(text_split(&keywords, '\n'), &run->words);
   if (record->fields[FIELD_ABSTRACT].size)
     add_forms(record->fields[FIELD_ABSTRACT], &run->words);
+  for (Text lines = record->fields[FIELD_TWIN_TEXT]; lines.size;)
+    add_forms(text_split(&lines, '\n'), &run->words);
   run->words.count--;
-  fold_title(record->fields[FIELD_TITLE], &run->text);
-  Prepared prepared = {record_digest(record, packed),
-                       (uint32_t)text_hash(buffer_text(&run->text), 0),
-                       prior_of(record, title_words)};
+  list_table_entries(run);
+  if (!annotations.citations.is_from_file)
+    annotations.citations = citation_count(record_citations(record), false);
+  Prepared prepared = {record_digest(record, packed), annotations, prior_of(record, title_words)};
   PUSH(run->order,
        (Pair){(uint64_t)prepared.prior << 48 | prepared.digest >> 16, run->bytes.count});
   buffer_add(&run->bytes, BYTES_OF(prepared));
@@ -108,11 +144,29 @@ static void prepare(void *context, Text packed) {
   buffer_add_sized(&run->bytes, buffer_text(&run->text));
   buffer_add_sized(&run->bytes, packed);
   buffer_add_sized(&run->bytes, buffer_text(&run->words));
+  buffer_add_sized(&run->bytes, BYTES_IN(run->entries));
 }
 
-static void add_number(Draft *draft, Section section, uint64_t number) {
-  uint32_t narrow = (uint32_t)number;
-  buffer_add(&draft->sections[section], BYTES_OF(narrow));
+static void add_number(Draft *draft, Section section, uint32_t number) {
+  buffer_add(&draft->sections[section], BYTES_OF(number));
+}
+
+// An index without any count has no column of them.
+static void add_citations(Draft *draft, uint32_t doc, CitationCount count) {
+  Buffer *column = &draft->sections[SECTION_CITATIONS];
+  if (count.count_plus_one && !column->count)
+    draft_widen(draft, SECTION_CITATIONS, doc * sizeof count);
+  if (count.count_plus_one || column->count)
+    buffer_add(column, BYTES_OF(count));
+}
+
+static void note_used_tags(Counts *counts, const Record *record) {
+  counts->used_types |= UINT64_C(1) << record->type;
+  for (Field field = 0; field < FIELD_COUNT; field++)
+    counts->used_fields |= (uint64_t)(record->fields[field].size > 0) << field;
+  EACH (person, record->people)
+    for (Detail detail = 0; person->details.size && detail < DETAIL_COUNT; detail++)
+      counts->used_details |= (uint64_t)(person_detail(person, detail).size > 0) << detail;
 }
 
 static void number_doc(Numbering *numbering, Record *record, Text bytes) {
@@ -134,32 +188,35 @@ static void number_doc(Numbering *numbering, Record *record, Text bytes) {
   }
   number_people(numbering, record, rows);
   buffer_add(rows, buffer_text(words));
-  add_number(draft, SECTION_ROW_ENDS, rows->count);
+  list_ends_add(&draft->row_ends, rows->count);
   add_number(draft, SECTION_DOC_VOLUMES, number_volume(numbering, record));
   buffer_add(&draft->sections[SECTION_DIGESTS], BYTES_OF(prepared.digest));
   buffer_add(&draft->sections[SECTION_PRIORS], BYTES_OF(prepared.prior));
-  PUSH(draft->by_title, (IdEntry){prepared.title_hash, doc});
-  PUSH(draft->by_key, (IdEntry){(uint32_t)text_hash(record->fields[FIELD_KEY], 0), doc});
-  if (record->fields[FIELD_DOI].size)
-    PUSH(draft->by_doi, (IdEntry){(uint32_t)doi_hash(record->fields[FIELD_DOI]), doc});
+  buffer_add_byte(&draft->sections[SECTION_MONTHS], (int)record_month(record));
+  add_citations(draft, doc, prepared.annotations.citations);
+  PUSH(draft->origins, prepared.annotations.origins);
+  note_used_tags(&draft->view.counts, record);
+  for (Text entries = take_sized(&bytes); entries.size;) {
+    TableEntry entry;
+    take_into(&entries, &entry, sizeof entry);
+    draft_list_id(draft, entry.table, entry.hash, doc);
+  }
 }
 
 static bool within_limits(const Draft *draft, Error *error) {
-  uint64_t largest = MAX(MAX(draft->frames.size, draft->sections[SECTION_ROWS].count),
-                         MAX(draft->people.bytes.count, draft->labels.bytes.count));
   size_t most =
       MAX(draft->view.counts.docs, MAX(draft->people.ends.count, draft->words.ends.count));
-  return (largest <= UINT32_MAX && most < MAX_DOCS) ||
+  return most < MAX_DOCS ||
          FAIL(error,
-              "an index is limited to %d million records, names or words, and to 4 GiB of stored "
-              "text; split the input over several",
+              "an index is limited to %d million records, names or words; split the input over "
+              "several",
               MAX_DOCS / 1000000);
 }
 
 static bool number_run(Draft *draft, Run *run, Error *error) {
   Numbering numbering = {.draft = draft};
   EACH (end, run->frame_ends)
-    add_number(draft, SECTION_FRAME_ENDS, draft->frames.size + *end);
+    list_ends_add(&draft->frame_ends, draft->frames.size + *end);
   EACH (pair, run->order) {
     for (size_t line = 0; pair + 1 < &LAST(run->order) && line < 768; line += 64)
       prefetch(run->bytes.items + pair[2].value + line);
@@ -174,7 +231,7 @@ static bool number_run(Draft *draft, Run *run, Error *error) {
 
 static bool append_run(Task *task) {
   const Appending *appending = task->shared;
-  const Pairs *records = &appending->pending->records;
+  size_t records = appending->pending->order.count, size = appending->run_records;
   Run *run = &appending->runs[task->worker];
   if (!run->zstd) {
     run->zstd = must_exist(ZSTD_createCCtx());
@@ -183,9 +240,8 @@ static bool append_run(Task *task) {
   }
   run->bytes.count = run->frames.count = run->frame_ends.count = run->order.count = 0;
   size_t carried = appending->docs_in_open_frame;
-  if (!pending_visit(appending->pending, task->number ? task->number * RUN_RECORDS - carried : 0,
-                     MIN((task->number + 1) * RUN_RECORDS - carried, records->count), prepare, run,
-                     task->error))
+  if (!pending_visit(appending->pending, task->number ? task->number * size - carried : 0,
+                     MIN((task->number + 1) * size - carried, records), prepare, run, task->error))
     return false;
   pairs_sort(run->order.items, run->order.count);
   compress(run, task->number ? NO_TEXT : buffer_text(&appending->open_frame),
@@ -201,41 +257,51 @@ static void run_free(Run *run) {
   buffer_free(&run->text);
   buffer_free(&run->words);
   buffer_free(&run->frames);
+  free(run->identifiers.items);
+  free(run->entries.items);
   free(run->frame_ends.items);
   free(run->order.items);
 }
 
 static bool reopen_last_frame(Appending *appending, Error *error) {
   Draft *draft = appending->draft;
-  appending->docs_in_open_frame = draft_first_new_doc(draft) % FRAME_DOCS;
+  appending->docs_in_open_frame = draft->view.counts.docs % FRAME_DOCS;
   if (!appending->docs_in_open_frame)
     return true;
-  uint32_t last = draft->old->frames.count - 1;
-  Store *store = store_new(draft->old);
+  List frames = draft->view.frames;
+  Store *store = store_new(&draft->view);
   Text text;
-  bool read = store_read_frame(store, last, &text, error);
+  bool read = store_read_frame(store, frames.count - 1, &text, error);
   buffer_add(&appending->open_frame, text);
   store_free(store);
-  draft->frames.size -= list_at(&draft->old->frames, last).size;
-  draft->sections[SECTION_FRAME_ENDS].count -= sizeof(uint32_t);
+  draft->frames.size = list_offset(&frames, frames.count - 1);
+  list_ends_drop_last(&draft->frame_ends);
   return read;
 }
 
-bool append_records(Draft *draft, const Pending *pending, unsigned workers, Progress *progress,
+bool append_records(Draft *draft, Pending *pending, unsigned workers, Progress *progress,
                     Error *error) {
-  if (!pending->records.count)
+  pairs_sort(pending->order.items, pending->order.count);
+  if ((!draft->view.counts.docs && !draft->old && !sample_learn(draft, pending, workers, error)) ||
+      !draft_map_frames(draft, error))
+    return false;
+  if (!pending->order.count)
     return true;
   Text dictionary = buffer_text(&draft->sections[SECTION_DICTIONARY]);
   Appending appending = {
-      draft, pending, progress,
+      draft,
+      pending,
+      progress,
       must_exist(ZSTD_createCDict(dictionary.data, dictionary.size, COMPRESSION_LEVEL)),
+      .run_records = (threshold(RUN_RECORDS) + FRAME_DOCS - 1) / FRAME_DOCS * FRAME_DOCS,
       .runs = NEW(Run, workers)};
   progress_begin(progress, STAGE_STORING, pending->records.count);
-  bool appended =
-      reopen_last_frame(&appending, error) &&
-      parallel_run((appending.docs_in_open_frame + pending->records.count + RUN_RECORDS - 1) /
-                       RUN_RECORDS,
-                   workers, append_run, &appending, error);
+  bool appended = reopen_last_frame(&appending, error) &&
+                  parallel_run((appending.docs_in_open_frame + pending->records.count +
+                                appending.run_records - 1) /
+                                   appending.run_records,
+                               workers, append_run, &appending, error) &&
+                  draft_map_frames(draft, error);
   for (unsigned worker = 0; worker < workers; worker++)
     run_free(&appending.runs[worker]);
   free(appending.runs);

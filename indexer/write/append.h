@@ -6,5 +6,6 @@
 #include "indexer/write/draft.h"
 #include "indexer/write/pending.h"
 
-bool append_records(Draft *draft, const Pending *pending, unsigned workers, Progress *progress,
+// An empty draft first learns from a sample of them. Afterwards the view has all that is stored.
+bool append_records(Draft *draft, Pending *pending, unsigned workers, Progress *progress,
                     Error *error);

@@ -6,11 +6,8 @@
 #include "indexer/write/changes.h"
 #include "indexer/write/derive.h"
 #include "indexer/write/inversion.h"
-#include "indexer/write/sample.h"
+#include "indexer/write/old_index.h"
 #include "indexer/write/save.h"
-
-#include <errno.h>
-#include <unistd.h>
 
 // Past these, an update rewrites the index, so that size and speed stay near a fresh build's.
 enum { MAX_GROWTH_PERCENT = 18, MAX_DEAD_PERCENT = 15 };
@@ -18,36 +15,31 @@ enum { MAX_GROWTH_PERCENT = 18, MAX_DEAD_PERCENT = 15 };
 typedef struct {
   const BuildOptions *options;
   const char *scratch_directory;
-  Index *old;
+  OldIndex old;
   uint64_t *kept; // of the old docs
   Pending pending;
   Draft draft;
   Inversion inversion;
 } Build;
 
-static bool verify_section(Task *task) {
-  const Build *build = task->shared;
-  Section section = (Section)task->number;
-  return (!build->options->input_count && section_is_derived(section)) ||
-         index_verify_section(build->old, section, task->error);
-}
-
 static bool open_old(Build *build, Error *error) {
   const BuildOptions *options = build->options;
-  if (options->input_count && access(options->index_path, F_OK) && errno == ENOENT)
-    return true;
-  build->old = index_open(options->index_path, error);
-  if (!build->old || !parallel_run(SECTION_COUNT, options->workers, verify_section, build, error))
+  OldIndexOptions opening = {options->index_path, build->scratch_directory, options->input_count,
+                             !options->rebuild,   options->workers,         options->progress};
+  if (!old_index_open(&build->old, &opening, error))
     return false;
-  build->kept = NEW(uint64_t, build->old->blocks);
-  bitset_unite(build->kept, build->old->stored, build->old->blocks);
+  const Index *old = build->old.index;
+  if (old) {
+    build->kept = NEW(uint64_t, old->blocks);
+    bitset_unite(build->kept, old->stored, old->blocks);
+  }
   return true;
 }
 
 static bool read_changes(Build *build, BuildReport *report, Error *error) {
   const BuildOptions *options = build->options;
   Intake intake;
-  intake_start(&intake, build->old, options->source, &build->pending, options->workers);
+  intake_start(&intake, build->old.index, options->source, &build->pending, options->workers);
   ReadOptions reading = {options->inputs,          options->input_count, options->mapping,
                          build->scratch_directory, options->workers,     options->strict,
                          options->progress,        intake_take,          &intake};
@@ -62,8 +54,8 @@ static bool read_changes(Build *build, BuildReport *report, Error *error) {
 }
 
 static bool can_append(const Build *build) {
-  const Index *old = build->old;
-  if (!old || build->options->rebuild)
+  const Index *old = build->old.index;
+  if (!old || build->options->rebuild || !old_index_is_current(&build->old))
     return false;
   uint64_t docs = old->counts.docs + build->pending.records.count,
            dead = old->counts.docs - bitset_count(build->kept, old->blocks);
@@ -74,26 +66,33 @@ static bool can_append(const Build *build) {
 static bool store_records(Build *build, Error *error) {
   const BuildOptions *options = build->options;
   bool appends = can_append(build);
-  if (build->old && !appends) {
-    if (!pending_add_stored(&build->pending, build->old, build->kept, options->workers, error))
+  const Index *old = build->old.index;
+  if (old && !appends) {
+    if (!old_index_copy_records(&build->old, build->kept, &build->pending, options->workers,
+                                error) ||
+        !index_is_intact(build->old.file, error))
       return false;
-    pairs_sort(build->pending.records.items, build->pending.records.count);
+    old_index_close(&build->old);
   }
-  if (build->old)
-    index_release_pages(build->old);
-  return draft_start(&build->draft, appends ? build->old : NULL, build->scratch_directory,
-                     options->workers, error) &&
-         (appends || sample_learn(&build->draft, &build->pending, options->workers, error)) &&
-         append_records(&build->draft, &build->pending, options->workers, options->progress,
-                        error) &&
-         draft_seal(&build->draft, error);
+  if (appends) {
+    index_release_pages(old);
+    build->draft.origins = build->old.origins;
+    build->old.origins = (Ids){0};
+  }
+  if (!draft_start(&build->draft, appends ? old : NULL, build->scratch_directory, options->workers,
+                   error) ||
+      !append_records(&build->draft, &build->pending, options->workers, options->progress, error))
+    return false;
+  draft_seal(&build->draft);
+  return true;
 }
 
 static bool invert_or_derive(Task *task) {
   Build *build = task->shared;
-  return task->number
-             ? inversion_write(&build->inversion, task->error)
-             : derive_sections(&build->draft, build->kept, build->options->workers, task->error);
+  if (!task->number)
+    derive_lookups(&build->draft, build->kept);
+  return task->number ? inversion_write(&build->inversion, task->error)
+                      : derive_sections(&build->draft, build->options->workers, task->error);
 }
 
 static bool write_index(Build *build, Error *error) {
@@ -104,9 +103,14 @@ static bool write_index(Build *build, Error *error) {
   build->inversion = (Inversion){build->draft.view,        build->draft.old,
                                  build->scratch_directory, options->workspace->new_index.items,
                                  options->workers,         options->progress};
-  return parallel_run(2, options->workers, invert_or_derive, build, error) &&
-         save_sections(&build->draft, options->workspace->new_index.items, error) &&
-         workspace_commit(options->workspace, error);
+  uint64_t checksum;
+  if (!parallel_run(2, options->workers, invert_or_derive, build, error) ||
+      !save_sections(&build->draft, options->workspace->new_index.items, &checksum, error) ||
+      (build->old.file && !index_is_intact(build->old.file, error)) ||
+      !workspace_commit(options->workspace, error))
+    return false;
+  index_vouch(options->index_path, checksum);
+  return true;
 }
 
 static bool run(Build *build, BuildReport *report, Error *error) {
@@ -115,12 +119,13 @@ static bool run(Build *build, BuildReport *report, Error *error) {
       !spill_open(&build->pending.spill, build->scratch_directory, error) ||
       (options->input_count && !read_changes(build, report, error)))
     return false;
-  uint64_t before = build->old ? build->old->counts.records : 0;
+  uint64_t before = build->old.index ? build->old.index->counts.records : 0;
   if (!options->input_count)
     report->unchanged = before;
   report->records = before + report->added - MIN(report->removed, before);
   if (!options->workspace ||
-      !(options->rebuild || report->added || report->updated || report->removed))
+      !(options->rebuild || report->added || report->updated || report->removed ||
+        (build->old.file && !old_index_is_current(&build->old))))
     return true;
   report->written = write_index(build, error);
   report->records = build->draft.view.counts.records;
@@ -138,6 +143,6 @@ bool build_index(const BuildOptions *options, BuildReport *report, Error *error)
   draft_free(&build.draft);
   pending_close(&build.pending);
   free(build.kept);
-  index_close(build.old);
+  old_index_close(&build.old);
   return built;
 }

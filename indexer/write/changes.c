@@ -45,7 +45,6 @@ static bool may_replace(const Index *old, const Arrival *arrival, const ReadResu
 static void decide_arrivals(Intake *intake, const ReadResult *read, uint64_t *kept,
                             uint64_t *absent, BuildReport *report) {
   Pairs *order = &intake->order;
-  size_t pending = 0;
   for (size_t start = 0, run; start < order->count; start += run) {
     run = pairs_run(order->items, order->count, start);
     for (size_t i = 0, winners = keep_winners(intake, order->items + start, run, report);
@@ -63,12 +62,9 @@ static void decide_arrivals(Intake *intake, const ReadResult *read, uint64_t *ke
         bitset_remove(kept, arrival->old_doc);
         report->updated++;
       }
-      order->items[pending++] = (Pair){pair.key, arrival->place};
+      pending_list(intake->pending, pair.key, (PendingRecord){arrival->place});
     }
   }
-  order->count = pending;
-  intake->pending->records = *order;
-  *order = (Pairs){0};
 }
 
 static bool prune_source(const Index *old, Text source, const uint64_t *absent,

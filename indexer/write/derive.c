@@ -1,30 +1,53 @@
 #include "indexer/write/derive.h"
 
 #include "indexer/base/bitset.h"
+#include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
 #include "indexer/format/row.h"
 #include "indexer/write/shortcuts.h"
 #include "indexer/write/summaries.h"
 #include "indexer/write/visibility.h"
 
-static void write_id_table(Draft *draft, Section section, IdEntries *added) {
-  IdTable old = id_table_view(draft->old ? draft->old->sections[section] : NO_TEXT);
-  id_table_write(&old, added, &draft->sections[section]);
+// Longer prefixes cost more tails, which pays once the tails are long.
+enum { DOCS_FOR_LONGER_PREFIXES = 2000000 };
+
+// Adds what was appended to the draft's table, or at first to the old index's.
+static void write_id_table(Draft *draft, Section section) {
+  IdEntries *added = &draft->unlisted[section - SECTION_BY_KEY];
+  Buffer *own = &draft->sections[section], table = {0};
+  if (own->count && !added->count)
+    return;
+  IdTable old =
+      id_table_view(own->count || !draft->old ? buffer_text(own) : draft->old->sections[section]);
+  id_table_write(&old, added, &table);
+  buffer_free(own);
+  *own = table;
   free(added->items);
   *added = (IdEntries){0};
 }
 
-static bool write_visible(Draft *draft, const uint64_t *kept, Error *error) {
+void derive_lookups(Draft *draft, const uint64_t *kept) {
   Index *index = &draft->view;
+  for (Section section = SECTION_BY_KEY; section <= SECTION_BY_PERSON_ID; section++)
+    write_id_table(draft, section);
   uint64_t *stored = draft_widen(draft, SECTION_STORED, index->blocks * sizeof *stored);
   if (draft->old)
     bitset_unite(stored, kept, draft->old->blocks);
   for (uint32_t doc = draft_first_new_doc(draft); doc < index->counts.docs; doc++)
     bitset_add(stored, doc);
-  uint64_t *visible = draft_widen(draft, SECTION_VISIBLE, index->blocks * sizeof *visible);
-  bitset_unite(visible, stored, index->blocks);
+}
+
+static bool write_visible(Draft *draft, Error *error) {
+  Index *index = &draft->view;
+  uint64_t *visible = draft_widen(draft, SECTION_VISIBLE, index->blocks * sizeof *visible),
+           *profiles = draft_widen(draft, SECTION_PROFILES, index->blocks * sizeof *profiles);
+  EACH_BIT (doc, index->stored, index->counts.docs)
+    bitset_add(index_volume(index, doc)->is_profile ? profiles : visible, doc);
+  uint32_t publications = (uint32_t)bitset_count(visible, index->blocks);
   bool hidden = visibility_hide_twins(index, visible, error);
   index->counts.records = (uint32_t)bitset_count(visible, index->blocks);
+  index->counts.hidden = publications - index->counts.records;
+  index->counts.dead = index->counts.docs - (uint32_t)bitset_count(index->stored, index->blocks);
   return hidden;
 }
 
@@ -74,14 +97,13 @@ static void recount(Draft *draft, const uint64_t *changed, int step) {
     volumes[index_volume_id(index, doc)] += (uint32_t)step;
 }
 
-bool derive_sections(Draft *draft, const uint64_t *kept, unsigned workers, Error *error) {
-  if (!draft->old)
-    draft->view.counts.docs_at_build = draft->view.counts.docs;
-  write_id_table(draft, SECTION_BY_KEY, &draft->by_key);
-  write_id_table(draft, SECTION_BY_DOI, &draft->by_doi);
-  write_id_table(draft, SECTION_BY_TITLE, &draft->by_title);
-  write_id_table(draft, SECTION_BY_PERSON_ID, &draft->by_person_id);
-  if (!write_visible(draft, kept, error))
+bool derive_sections(Draft *draft, unsigned workers, Error *error) {
+  Counts *counts = &draft->view.counts;
+  if (!draft->old) {
+    counts->docs_at_build = counts->docs;
+    counts->tail_prefix_bytes = counts->docs > threshold(DOCS_FOR_LONGER_PREFIXES) ? 4 : 3;
+  }
+  if (!write_visible(draft, error))
     return false;
   uint64_t *hidden = changed_docs(draft, -1), *shown = changed_docs(draft, 1);
   recount(draft, hidden, -1);

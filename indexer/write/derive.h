@@ -3,5 +3,8 @@
 
 #include "indexer/write/draft.h"
 
-// `kept` has the old docs that stay, if there is an old index.
-bool derive_sections(Draft *draft, const uint64_t *kept, unsigned workers, Error *error);
+// Writes the tables that find records, and the set of stored docs: the new ones, and those old
+// ones that are in `kept`.
+void derive_lookups(Draft *draft, const uint64_t *kept);
+// Writes the rest.
+bool derive_sections(Draft *draft, unsigned workers, Error *error);

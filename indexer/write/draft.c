@@ -5,24 +5,32 @@
 #include <sys/mman.h>
 
 // The others are catalogs, or are made anew.
-static const Section extended[] = {SECTION_DICTIONARY,  SECTION_FRAME_ENDS,    SECTION_ROWS,
-                                   SECTION_ROW_ENDS,    SECTION_VOLUMES,       SECTION_DOC_VOLUMES,
-                                   SECTION_DIGESTS,     SECTION_PRIORS,        SECTION_RUN_ENDS,
-                                   SECTION_WORD_COUNTS, SECTION_VOLUME_COUNTS, SECTION_DENSE_NAMES,
-                                   SECTION_ODD_NAMES};
+static const Section extended[] = {
+    SECTION_DICTIONARY,  SECTION_ROWS,      SECTION_VOLUMES,     SECTION_VOLUME_LABELS,
+    SECTION_DOC_VOLUMES, SECTION_CITATIONS, SECTION_DIGESTS,     SECTION_PRIORS,
+    SECTION_MONTHS,      SECTION_RUN_ENDS,  SECTION_WORD_COUNTS, SECTION_VOLUME_COUNTS,
+    SECTION_DENSE_NAMES, SECTION_ODD_NAMES};
 
+static uint64_t offset_of(const Index *index, Section section) {
+  return (uint64_t)(index->sections[section].data - index->file.data);
+}
+
+// From the file rather than its mapping, or they would be in this process's memory twice.
 static bool copy_flat_sections(Draft *draft, Error *error) {
   const Index *old = draft->old;
   for (size_t i = 0; i < COUNT(extended); i++) {
-    Extent extent = old->footer.sections[extended[i]];
+    size_t size = old->sections[extended[i]].size;
     Buffer *section = &draft->sections[extended[i]];
-    RESERVE(*section, extent.size + extent.size / 4);
-    if (!file_read_at(old->fd, buffer_extend(section, extent.size), extent.size, extent.offset))
+    RESERVE(*section, size + size / 4);
+    if (!file_read_at(old->mapped.fd, buffer_extend(section, size), size,
+                      offset_of(old, extended[i])))
       return FAIL(error, "cannot read %s: %m", old->path);
   }
-  Extent frames = old->footer.sections[SECTION_FRAMES];
-  draft->frames.size = frames.size;
-  return file_copy(draft->frames.fd, 0, old->fd, frames.offset, frames.size) ||
+  list_ends_load(&draft->frame_ends, &old->frames);
+  list_ends_load(&draft->row_ends, &old->rows);
+  draft->frames.size = old->frames.bytes.size;
+  return file_copy(draft->frames.fd, 0, old->mapped.fd, offset_of(old, SECTION_FRAMES),
+                   old->frames.bytes.size) ||
          FAIL(error, "cannot write a scratch file in %s: %m", draft->frames.directory);
 }
 
@@ -36,14 +44,20 @@ static bool copy_old(Task *task) {
   catalog_load(&draft->labels, &old->labels);
   catalog_load(&draft->venues, &old->venues);
   catalog_load(&draft->words, &old->words);
-  EACH (volume, old->volumes)
-    catalog_add(&draft->volumes, BYTES_OF(*volume), NO_TEXT);
+  EACH (volume, old->volumes) {
+    LabelledVolume labelled = {*volume};
+    for (size_t i = 0; i < COUNT(volume_fields); i++)
+      labelled.labels[i] = volume_label_id(old, volume, volume_fields[i]);
+    catalog_add(&draft->volumes, BYTES_OF(labelled), NO_TEXT);
+  }
   return copy_flat_sections(draft, task->error);
 }
 
 bool draft_start(Draft *draft, const Index *old, const char *scratch_directory, unsigned workers,
                  Error *error) {
   draft->old = old;
+  for (size_t i = 0; i < COUNT(volume_fields); i++)
+    buffer_add_byte(&draft->sections[SECTION_VOLUME_FIELDS], volume_fields[i]);
   if (!spill_open(&draft->frames, scratch_directory, error))
     return false;
   if (!old)
@@ -54,11 +68,21 @@ bool draft_start(Draft *draft, const Index *old, const char *scratch_directory, 
   return copied;
 }
 
-bool draft_seal(Draft *draft, Error *error) {
+void draft_seal(Draft *draft) {
   Catalog *catalogs[] = {&draft->people, &draft->labels, &draft->venues, &draft->words};
   for (size_t i = 0; i < COUNT(catalogs); i++)
     catalog_seal(catalogs[i]);
   catalog_free(&draft->volumes);
+}
+
+static void unmap_frames(Draft *draft) {
+  if (draft->mapped_frames.size)
+    munmap((void *)draft->mapped_frames.data, draft->mapped_frames.size);
+  draft->mapped_frames = NO_TEXT;
+}
+
+bool draft_map_frames(Draft *draft, Error *error) {
+  unmap_frames(draft);
   size_t size = draft->frames.size;
   void *frames = size ? mmap(NULL, size, PROT_READ, MAP_SHARED, draft->frames.fd, 0) : NULL;
   if (frames == MAP_FAILED)
@@ -68,16 +92,23 @@ bool draft_seal(Draft *draft, Error *error) {
   return true;
 }
 
+static void view_list(Index *view, Section section, Text bytes, const ListEnds *list) {
+  view->sections[section] = bytes;
+  view->sections[section + 1] = BYTES_IN(list->ends);
+  view->sections[section + 2] = BYTES_IN(list->wraps);
+}
+
 static void view_catalog(Index *view, Section section, const Catalog *catalog) {
-  view->sections[section] = buffer_text(&catalog->bytes);
-  view->sections[section + 1] = BYTES_IN(catalog->ends);
+  view_list(view, section, buffer_text(&catalog->bytes), &catalog->list);
 }
 
 void draft_refresh(Draft *draft) {
   Index *view = &draft->view;
   for (Section section = 0; section < SECTION_COUNT; section++)
     view->sections[section] = BYTES_IN(draft->sections[section]);
-  view->sections[SECTION_FRAMES] = draft->mapped_frames;
+  view_list(view, SECTION_FRAMES, draft->mapped_frames, &draft->frame_ends);
+  view_list(view, SECTION_ROWS, view->sections[SECTION_ROWS], &draft->row_ends);
+  view_list(view, SECTION_GAPS, view->sections[SECTION_GAPS], &draft->gap_ends);
   view_catalog(view, SECTION_PEOPLE, &draft->people);
   view_catalog(view, SECTION_LABELS, &draft->labels);
   view_catalog(view, SECTION_VENUES, &draft->venues);
@@ -100,11 +131,12 @@ void draft_free(Draft *draft) {
                          &draft->volumes};
   for (size_t i = 0; i < COUNT(catalogs); i++)
     catalog_free(catalogs[i]);
-  if (draft->mapped_frames.size)
-    munmap((void *)draft->mapped_frames.data, draft->mapped_frames.size);
+  list_ends_free(&draft->frame_ends);
+  list_ends_free(&draft->row_ends);
+  list_ends_free(&draft->gap_ends);
+  unmap_frames(draft);
   spill_close(&draft->frames);
-  free(draft->by_key.items);
-  free(draft->by_doi.items);
-  free(draft->by_title.items);
-  free(draft->by_person_id.items);
+  for (size_t i = 0; i < ID_TABLES; i++)
+    free(draft->unlisted[i].items);
+  free(draft->origins.items);
 }

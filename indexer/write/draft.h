@@ -4,29 +4,47 @@
 
 #include "indexer/base/spill.h"
 #include "indexer/format/index.h"
+#include "indexer/write/doc_origins.h"
+
+// A volume with its labels, by which an equal one is found.
+typedef struct {
+  Volume volume;
+  uint32_t labels[COUNT(volume_fields)];
+} LabelledVolume;
+
+// The tables from hashes to docs or people are the sections from SECTION_BY_KEY on.
+enum { ID_TABLES = SECTION_BY_PERSON_ID + 1 - SECTION_BY_KEY };
 
 typedef struct {
   const Index *old; // the index that is appended to, or NULL
   Index view;       // See draft_refresh.
   Buffer sections[SECTION_COUNT];
   Catalog people, labels, venues, words;
-  Catalog volumes; // finds the entries of SECTION_VOLUMES
+  Catalog volumes; // of LabelledVolume
+  ListEnds frame_ends, row_ends, gap_ends;
   Spill frames;
   Text mapped_frames;
-  IdEntries by_key, by_doi, by_title, by_person_id; // of what was appended
+  IdEntries unlisted[ID_TABLES]; // what was appended since the tables were last written
+  Ids origins;                   // of each doc
 } Draft;
 
 // The draft must be freed even if this fails.
 bool draft_start(Draft *draft, const Index *old, const char *scratch_directory, unsigned workers,
                  Error *error);
-// Ends the appending: maps the frames, and frees what only appending needs.
-bool draft_seal(Draft *draft, Error *error);
+// Makes the frames that were written readable, and refreshes the view.
+bool draft_map_frames(Draft *draft, Error *error);
+// Frees what only appending needs.
+void draft_seal(Draft *draft);
 // Points the view at the sections as they are now.
 void draft_refresh(Draft *draft);
 void draft_free(Draft *draft);
 
 static inline uint32_t draft_first_new_doc(const Draft *draft) {
   return draft->old ? draft->old->counts.docs : 0;
+}
+
+static inline void draft_list_id(Draft *draft, Section table, uint64_t hash, uint32_t id) {
+  PUSH(draft->unlisted[table - SECTION_BY_KEY], (IdEntry){(uint32_t)hash, id});
 }
 
 // Fills a section up to `size` bytes with zeros, and refreshes the view.

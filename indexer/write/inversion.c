@@ -1,6 +1,7 @@
 #include "indexer/write/inversion.h"
 
 #include "indexer/base/parallel.h"
+#include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
 #include "indexer/format/row.h"
 #include "shim/xapian_shim.h"
@@ -53,7 +54,7 @@ static bool write_part(Task *task) {
 bool inversion_write(const Inversion *inversion, Error *error) {
   const Index *old = inversion->old;
   size_t first = old ? old->counts.docs : 0, docs = inversion->records.counts.docs - first;
-  size_t rounds = docs / ((size_t)inversion->workers * MAX_PART_DOCS) + 1;
+  size_t rounds = docs / ((size_t)inversion->workers * threshold(MAX_PART_DOCS)) + 1;
   Parts parts = {inversion, first, docs,
                  MIN(rounds * inversion->workers, docs / MIN_PART_DOCS + 1)};
   Arena arena = {0};

@@ -25,14 +25,14 @@ static void add_words(Numbering *numbering, Text text, Buffer *out) {
 static uint32_t add_person(Draft *draft, Text key, Text payload, Text id) {
   uint32_t number = catalog_add(&draft->people, key, payload);
   if (id.size)
-    PUSH(draft->by_person_id, (IdEntry){(uint32_t)text_hash(person_short_id(id), 0), number});
+    draft_list_id(draft, SECTION_BY_PERSON_ID, text_hash(person_short_id(id), 0), number);
   return number;
 }
 
 static uint32_t number_person(Numbering *numbering, Person person, uint32_t *namesake) {
   Draft *draft = numbering->draft;
   numbering->id.count = numbering->payload.count = numbering->key.count = 0;
-  person_pack_id(person.id, &numbering->id);
+  person_pack(&person, &numbering->id);
   *namesake = catalog_find(&draft->people, person.name);
   if (*namesake == NO_ID) {
     buffer_add_sized(&numbering->payload, buffer_text(&numbering->id));
@@ -62,24 +62,44 @@ void number_people(Numbering *numbering, const Record *record, Buffer *row) {
   }
 }
 
+static uint32_t doi_registrant(Text doi) {
+  uint32_t number = 0;
+  for (size_t i = 3; i < 12 && is_digit(text_at(doi, i)); i++)
+    number = number * 10 + (uint32_t)(doi.data[i] - '0');
+  return number;
+}
+
+// Most labels, such as the source and the empty one, are those of the record before.
+static uint32_t number_label(Numbering *numbering, size_t column, Text label) {
+  Catalog *labels = &numbering->draft->labels;
+  uint32_t *last = &numbering->last_labels[column];
+  if (*last >= labels->ends.count || !text_equal(catalog_key(labels, *last), label))
+    *last = catalog_intern(labels, label);
+  return *last;
+}
+
 uint32_t number_volume(Numbering *numbering, const Record *record) {
   Draft *draft = numbering->draft;
   Text venue = venue_without_part(record->fields[FIELD_VENUE]);
-  Volume volume = {.venue = catalog_find(&draft->venues, venue),
-                   .year = (uint16_t)record->year,
-                   .type = (uint8_t)record->type,
-                   .authority = (uint8_t)record->authority};
-  if (volume.venue == NO_ID) {
+  LabelledVolume labelled = {{.venue = catalog_find(&draft->venues, venue),
+                              .year = (uint16_t)record->year,
+                              .type = (uint8_t)record->type,
+                              .authority = (unsigned)record->authority & 0x7FU,
+                              .doi_registrant = doi_registrant(record->fields[FIELD_DOI]),
+                              .is_profile = record->is_profile}};
+  if (labelled.volume.venue == NO_ID) {
     numbering->payload.count = 0;
     add_words(numbering, venue, &numbering->payload);
-    volume.venue = catalog_add(&draft->venues, venue, buffer_text(&numbering->payload));
+    labelled.volume.venue = catalog_add(&draft->venues, venue, buffer_text(&numbering->payload));
   }
-  for (Field field = FIELD_VENUE; field <= FIELD_SOURCE; field++)
-    volume.labels[field - FIELD_VENUE] = catalog_intern(&draft->labels, record->fields[field]);
+  for (size_t i = 0; i < COUNT(volume_fields); i++)
+    labelled.labels[i] = number_label(numbering, i, record->fields[volume_fields[i]]);
   Buffer *volumes = &draft->sections[SECTION_VOLUMES];
-  uint32_t number = catalog_intern(&draft->volumes, BYTES_OF(volume));
-  if (number == volumes->count / sizeof volume)
-    buffer_add(volumes, BYTES_OF(volume));
+  uint32_t number = catalog_intern(&draft->volumes, BYTES_OF(labelled));
+  if (number == volumes->count / sizeof labelled.volume) {
+    buffer_add(volumes, BYTES_OF(labelled.volume));
+    buffer_add(&draft->sections[SECTION_VOLUME_LABELS], BYTES_OF(labelled.labels));
+  }
   return number;
 }
 

@@ -7,6 +7,7 @@ typedef struct {
   Draft *draft;
   Buffer row_words, word_payload, payload, id, key;
   Ids namesakes;
+  uint32_t last_labels[COUNT(volume_fields)];
 } Numbering;
 
 uint32_t number_word(Numbering *numbering, Text form);

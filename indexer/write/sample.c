@@ -85,7 +85,9 @@ bool sample_learn(Draft *draft, const Pending *pending, unsigned workers, Error 
   Sample sample = {.draft = draft, .records = pending->records.count};
   bool loaded = true;
   for (uint64_t i = 0; loaded && i < MIN(MAX_SAMPLES, sample.records / 8); i++) {
-    Place place = pending->records.items[text_hash(BYTES_OF(i), 0) % sample.records].value;
+    Place place = pending->records
+                      .items[pending->order.items[text_hash(BYTES_OF(i), 0) % sample.records].value]
+                      .place;
     if (place_size(place) > MAX_SAMPLE_BYTES)
       continue;
     buffer_add_varint(&sample.packed, place_size(place));

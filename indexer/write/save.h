@@ -3,4 +3,5 @@
 
 #include "indexer/write/draft.h"
 
-bool save_sections(Draft *draft, const char *path, Error *error);
+// `checksum` becomes the footer's.
+bool save_sections(Draft *draft, const char *path, uint64_t *checksum, Error *error);

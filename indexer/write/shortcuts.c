@@ -2,6 +2,7 @@
 
 #include "indexer/base/bitset.h"
 #include "indexer/base/pairs.h"
+#include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
 #include "indexer/format/row.h"
 
@@ -23,7 +24,7 @@ static bool earns_set(const Index *index, uint64_t docs, unsigned share) {
 }
 
 static bool earns_list(const Index *index, uint64_t docs) {
-  return docs >= ALWAYS_LISTED_DOCS || earns_set(index, docs, LISTED_WORD_SHARE);
+  return docs >= threshold(ALWAYS_LISTED_DOCS) || earns_set(index, docs, LISTED_WORD_SHARE);
 }
 
 static void offer_prefixes(const Index *index, size_t size, Pairs *offers) {
@@ -39,7 +40,7 @@ static void offer_prefixes(const Index *index, size_t size, Pairs *offers) {
       all += docs;
       listed += earns_set(index, docs, WORD_SHARE) ? 0 : earns_list(index, docs) ? docs / 4 : docs;
     }
-    bool is_broad = all >= MIN_BROAD_DOCS && earns_set(index, all, BROAD_PREFIX_SHARE);
+    bool is_broad = all >= threshold(MIN_BROAD_DOCS) && earns_set(index, all, BROAD_PREFIX_SHARE);
     // The summary of "lea" serves "lear" too.
     if (is_broad && size == sizeof(KeyPrefix))
       is_broad = all * 5 < (uint64_t)lexicon_count(
@@ -145,7 +146,7 @@ static void add_new_docs(const Draft *draft, Routes *routes, uint64_t *sets, uin
   EACH (pair, routes->targets)
     starts[pair->key]++;
   for (uint32_t word = 1; word <= index->words.count; word++)
-    starts[word] += starts[word - 1];
+    starts[word] = narrow_offset((uint64_t)starts[word] + starts[word - 1]);
   EACH (pair, routes->targets)
     targets[--starts[pair->key]] = (uint32_t)pair->value;
   Ids words = {0};
@@ -176,7 +177,7 @@ static void write_gap_lists(Draft *draft, Routes *routes) {
   EACH (growing, routes->lists) {
     buffer_add(gaps, growing->old_gaps);
     buffer_add(gaps, buffer_text(&growing->gaps));
-    growing->list.end = (uint32_t)gaps->count;
+    list_ends_add(&draft->gap_ends, gaps->count);
     buffer_add(&draft->sections[SECTION_GAP_LISTS], BYTES_OF(growing->list));
     buffer_free(&growing->gaps);
   }

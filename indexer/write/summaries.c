@@ -2,6 +2,7 @@
 
 #include "indexer/base/pairs.h"
 #include "indexer/base/parallel.h"
+#include "indexer/base/threshold.h"
 #include "search/match/tally.h"
 
 // Each has counters as large as the table of people.
@@ -101,8 +102,8 @@ static bool summarize(Task *task) {
   tally->index = index;
   summary->set = (uint32_t)task->number - 1;
   size_t count = restrict_to(index, summary, &summarizing->visible, &docs);
-  if (count >=
-      MIN(MAX(index->counts.docs / SUMMARY_SHARE, MIN_SUMMARY_DOCS), ALWAYS_SUMMARIZED_DOCS))
+  if (count >= MIN(MAX(index->counts.docs / SUMMARY_SHARE, MIN_SUMMARY_DOCS),
+                   threshold(ALWAYS_SUMMARIZED_DOCS)))
     summary->docs = (uint32_t)count;
   if (summary->docs && !adjust_old(summarizing, tally, &docs, summary)) {
     restrict_to(index, summary, &summarizing->visible, &docs);

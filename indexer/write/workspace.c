@@ -1,5 +1,7 @@
 #include "indexer/write/workspace.h"
 
+#include "indexer/base/spill.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -26,14 +28,6 @@ static void follow_links(Buffer *path) {
     buffer_add(path, (Text){target, (size_t)size});
   }
   buffer_string(path);
-}
-
-static void make_directories(char *path) {
-  for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-    *slash = 0;
-    mkdir(path, 0777);
-    *slash = '/';
-  }
 }
 
 static int remove_below_top(const char *path, const struct stat *status, int kind,
@@ -88,7 +82,7 @@ bool workspace_open(Workspace *workspace, const char *index_path, Error *error) 
   buffer_printf(&workspace->directory, "%s.%.*s.pubdex-work", workspace->parent.items,
                 TEXT_ARGS(text_from(target, parent.size)));
   buffer_printf(&workspace->new_index, "%s/index", workspace->directory.items);
-  make_directories(workspace->parent.items);
+  make_parent_directories(workspace->parent.items, 0777);
   if (!lock(workspace, error))
     return false;
   empty(workspace);

@@ -2,6 +2,7 @@
 import json
 import os
 import random
+import struct
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,7 +34,8 @@ class Pubdex:
 
     def environment(self, extra=None):
         """The caller's environment with this index; None in `extra` unsets a variable."""
-        env = dict(os.environ, PUBDEX_INDEX=str(self.path))
+        env = dict(os.environ, PUBDEX_INDEX=str(self.path),
+                   XDG_CACHE_HOME=str(self.path.parent.parent / "cache"))
         for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
             env[name] = f"{env.get(name, '')}:exitcode={SANITIZER_STATUS}"
         env.update(extra or {})
@@ -87,6 +89,18 @@ class Pubdex:
         by_key = {record["key"]: record for record in records}
         assert len(by_key) == len(records)
         return by_key
+
+
+def sections(data):
+    """An index's sections, as docs/format.md describes them: tag -> (offset, size, is stored)."""
+    count = struct.unpack_from("<Q", data, len(data) - 32)[0]
+    entries = struct.iter_unpack("<23s?QQQ", data[-32 - 48 * count:-32])
+    return {tag.rstrip(b"\0").decode(): (offset, size, stored)
+            for tag, stored, offset, size, _ in entries}
+
+
+def flipped(data, at, bits=0xFF):
+    return data[:at] + bytes([data[at] ^ bits]) + data[at + 1:]
 
 
 def json_lines(text):

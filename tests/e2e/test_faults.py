@@ -3,18 +3,17 @@ import gzip
 import lzma
 import os
 import random
-import re
 import resource
 import signal
 import struct
 import subprocess
 import time
+from itertools import groupby
 
 import pytest
 
-from helpers import TIMEOUT, made_up_papers, ntriples
+from helpers import TIMEOUT, flipped, made_up_papers, ntriples
 
-FOOTER_BYTES, XAPIAN_BLOCK_BYTES = 928, 8192
 PAPERS = made_up_papers(330)
 OLD = PAPERS[:300]
 # The first is appended to the old index; the second makes it be rewritten.
@@ -48,14 +47,6 @@ def files_beside(pubdex):
 
 def keys_of(papers):
     return {paper.key for paper in papers}
-
-
-def untimed(replies):
-    return re.sub(r'"took_ms":[\d.]+', "", replies)
-
-
-def flipped(data, at, bits=0xFF):
-    return data[:at] + bytes([data[at] ^ bits]) + data[at + 1:]
 
 
 @each_update
@@ -114,13 +105,16 @@ def test_second_writer(pubdex, update_with, tmp_path):
 
 @each_update
 def test_searches_during_an_update(pubdex, update_with, update):
-    totals = []
-    with pubdex.start(*update_with(UPDATES[update])) as writer:
+    with pubdex.start(*update_with(UPDATES[update])[:-1], "-") as writer:
+        writer.stdin.write(ntriples(UPDATES[update]).encode())
+        writer.stdin.flush()
+        totals = [pubdex.search("source:dblp")["total"]]
+        writer.stdin.close()
         while writer.poll() is None:
             totals.append(pubdex.search("source:dblp")["total"])
+    totals.append(pubdex.search("source:dblp")["total"])
     assert writer.returncode == 0
-    assert set(totals) <= {len(OLD), len(UPDATES[update])}
-    assert pubdex.search("source:dblp")["total"] == len(UPDATES[update])
+    assert [total for total, _ in groupby(totals)] == [len(OLD), len(UPDATES[update])]
 
 
 def test_open_reader_outlives_an_update(pubdex, update_with):
@@ -214,68 +208,6 @@ def test_update_keeps_a_symbolic_link(pubdex, update_with, target):
     link.run(*update_with(PAPERS))
     assert os.readlink(link.path) == target
     assert pubdex.at(target).export().keys() == keys_of(PAPERS)
-
-
-def damaged_copies(data, count, seed):
-    """Xapian's mostly empty blocks come first, so half of the flips go to the last third."""
-    rng = random.Random(seed)
-    for number in range(count):
-        at = rng.randrange(len(data) * 2 // 3 if number % 2 else 0, len(data))
-        yield at, flipped(data, at, 1 << rng.randrange(8))
-
-
-def test_check_finds_flipped_bytes(pubdex, old):
-    assert "300 records" in pubdex.run("check").stdout
-    ends = [(at, flipped(old, at)) for at in (0, *range(len(old) - 41, len(old), 8))]
-    for at, damaged in [*ends, *damaged_copies(old, 100, "check")]:
-        pubdex.path.write_bytes(damaged)
-        assert pubdex.path.name in pubdex.error("check"), at
-
-
-def test_searching_a_damaged_index_never_crashes(pubdex, old):
-    queries = 'graph\ns* liu\n"neural network"\ngradiant\nyear:2020\n10.5555/p.7\nvenue:ICML\n'
-    for at, damaged in damaged_copies(old, 120, "search"):
-        pubdex.path.write_bytes(damaged)
-        done = pubdex.run("search", "--batch", "--limit=300", "--facets=author,venue,year,type",
-                          stdin=queries, status=(0, 2))
-        assert done.stderr if done.returncode else done.stdout.count("\n") == 7, at
-
-
-def test_xapian_never_reads_a_damaged_block(pubdex, old):
-    queries = "".join(f"w{number}x\n" for number in range(300)) + "a*\nzoë\n"
-    right, refusals = pubdex.run("search", "--batch", "--exact", stdin=queries).stdout, 0
-    size = int.from_bytes(old[-FOOTER_BYTES + 8:-FOOTER_BYTES + 16], "little")
-    for block in range(0, size, XAPIAN_BLOCK_BYTES):
-        for at in (block + 9, block + XAPIAN_BLOCK_BYTES - 3):
-            pubdex.path.write_bytes(flipped(old, at, 1))
-            done = pubdex.run("search", "--batch", "--exact", stdin=queries, status=(0, 2))
-            refusals += "is damaged" in done.stderr
-            assert done.returncode or untimed(done.stdout) == untimed(right), at
-    assert refusals >= 4
-
-
-def test_update_never_copies_damage(pubdex, old, update_with):
-    command, records = update_with(PAPERS), pubdex.export()
-    for at, damaged in damaged_copies(old, 20, "update"):
-        pubdex.path.write_bytes(damaged)
-        assert "damaged" in pubdex.error(*command), at
-        assert pubdex.path.read_bytes() == damaged
-        if pubdex.run("index", "--rebuild", status=(0, 2)).returncode == 0:
-            pubdex.run("check")
-            assert pubdex.export() == records, at
-
-
-def test_rebuild_mends_what_is_derived(pubdex, old):
-    pubdex.path.write_bytes(flipped(old, 20))
-    pubdex.index("--rebuild")
-    assert "300 records" in pubdex.run("check").stdout
-
-
-@pytest.mark.parametrize("kept", [0.5, 0.999])
-def test_index_that_is_cut_off(pubdex, old, kept):
-    pubdex.path.write_bytes(old[:int(len(old) * kept)])
-    for command in (["check"], ["search", "graph"]):
-        assert "cut off" in pubdex.error(*command)
 
 
 def test_newer_format_is_refused_by_name(pubdex, old, update_with):

@@ -1,0 +1,106 @@
+#include "indexer/write/old_index.h"
+
+#include "indexer/format/store.h"
+#include "indexer/write/append.h"
+#include "indexer/write/derive.h"
+#include "indexer/write/format1.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static bool convert(OldIndex *old, const OldIndexOptions *options, Error *error) {
+  Pending pending = {0};
+  bool converted =
+      spill_open(&pending.spill, options->scratch_directory, error) &&
+      format1_add_records(old->file, &pending, options->workers, error) &&
+      draft_start(&old->converted, NULL, options->scratch_directory, options->workers, error) &&
+      append_records(&old->converted, &pending, options->workers, options->progress, error);
+  pending_close(&pending);
+  index_release_pages(old->file);
+  if (!converted)
+    return false;
+  draft_seal(&old->converted);
+  derive_lookups(&old->converted, NULL);
+  old->converted.view.counts.records = old->converted.view.counts.docs;
+  old->index = &old->converted.view;
+  return true;
+}
+
+static bool verify(OldIndex *old, const OldIndexOptions *options, Error *error) {
+  const Index *file = old->index = old->file;
+  if (file->stores_more)
+    return FAIL(error,
+                "a later pubdex wrote %s, with data that this one would lose; upgrade pubdex",
+                file->path);
+  if (!options->needs_derived)
+    return index_verify_stored(file, error);
+  return index_verify(file, error) &&
+         (index_derived_sizes_agree(file) || index_damaged(file, "sizes of sections", error));
+}
+
+bool old_index_open(OldIndex *old, const OldIndexOptions *options, Error *error) {
+  if (options->may_be_missing && access(options->path, F_OK) && errno == ENOENT)
+    return true;
+  old->file = index_open_unverified(options->path, error);
+  if (!old->file ||
+      !(old->file->footer.version < FORMAT_VERSION ? convert : verify)(old, options, error))
+    return false;
+  doc_origins_read(old->index, &old->origins);
+  return true;
+}
+
+void old_index_close(OldIndex *old) {
+  index_close(old->file);
+  draft_free(&old->converted);
+  free(old->origins.items);
+  *old = (OldIndex){0};
+}
+
+bool old_index_is_current(const OldIndex *old) {
+  Text fields = old->file->sections[SECTION_VOLUME_FIELDS];
+  bool current = fields.size == COUNT(volume_fields);
+  for (size_t i = 0; current && i < fields.size; i++)
+    current = (Field)fields.data[i] == volume_fields[i];
+  for (Section section = 0; section < SECTION_COUNT; section++)
+    current &= old->file->sections[section].data != NULL;
+  return current;
+}
+
+Annotations old_index_annotations(const OldIndex *old, uint32_t doc) {
+  Annotations annotations = {old->origins.items[doc]};
+  if (doc < old->index->citations.count && old->index->citations.items[doc].is_from_file)
+    annotations.citations = old->index->citations.items[doc];
+  return annotations;
+}
+
+typedef struct {
+  const OldIndex *old;
+  Store *store;
+} Reader;
+
+static void *open_reader(const void *context) {
+  const OldIndex *old = context;
+  Reader *reader = NEW(Reader, 1);
+  *reader = (Reader){old, store_new(old->index)};
+  return reader;
+}
+
+static const Record *read_record(void *context, uint32_t doc, Annotations *annotations,
+                                 Error *error) {
+  Reader *reader = context;
+  *annotations = old_index_annotations(reader->old, doc);
+  return store_read_stated(reader->store, doc, error);
+}
+
+static void close_reader(void *reader) {
+  store_free(((Reader *)reader)->store);
+  free(reader);
+}
+
+bool old_index_copy_records(const OldIndex *old, const uint64_t *docs, Pending *pending,
+                            unsigned workers, Error *error) {
+  return pending_add_stored(
+      pending,
+      &(StoredRecords){old->index->counts.docs, docs, open_reader, read_record, close_reader, old},
+      workers, error);
+}
