@@ -1,6 +1,7 @@
 #include "search/render/bibtex.h"
 
 #include "indexer/text/identifier.h"
+#include "search/render/citing.h"
 #include "search/render/tex.h"
 
 enum { MAX_KEY_BYTES = 100 };
@@ -22,8 +23,22 @@ static void add_key(Text key, bool is_dblps, Buffer *out) {
     buffer_printf(out, "-%08x", (unsigned)text_hash(key, 0));
 }
 
+// A key that somebody's documents already cite may have more signs than those that pubdex makes.
+static bool can_be_cited(Text key) {
+  for (size_t i = 0; i < key.size; i++)
+    if (is_ascii(key.data[i]) && (!is_graphic(key.data[i]) || is_one_of(key.data[i], ",{}\\%#~")))
+      return false;
+  return !text_contains(key, TEXT("^^")) && !text_count(key, '\xC2'); // TeX's escapes; controls
+}
+
 void bibtex_citation_key(const Record *record, Buffer *out) {
-  add_key(record->fields[FIELD_KEY], record->authority, out);
+  Text own = record->fields[FIELD_CITATION_KEY];
+  if (!own.size)
+    add_key(record->fields[FIELD_KEY], record->authority, out);
+  else if (can_be_cited(own))
+    buffer_add(out, own);
+  else
+    add_key(own, false, out);
 }
 
 static void open_field(const char *name, Buffer *out) {
@@ -65,47 +80,81 @@ static void escape_pages(Buffer *out, Text pages) {
   }
 }
 
-// BibTeX would split a name at a comma or an "and".
-static void escape_name(Buffer *out, Text name) {
-  bool whole = text_count(name, ',') || text_equal(name, TEXT("others"));
-  for (Text rest = name, word; (word = text_next_field(&rest)).size;)
-    whole |= text_equal_caseless(word, TEXT("and"));
-  buffer_add(out, whole ? TEXT("{") : NO_TEXT);
-  tex_escape(out, name);
-  buffer_add(out, whole ? TEXT("}") : NO_TEXT);
+// BibTeX would split a name at a comma or an "and", and an organization's at any space.
+static void add_name_part(Text part, bool is_whole, Buffer *out) {
+  is_whole |= text_count(part, ',') || text_equal(part, TEXT("others"));
+  for (Text rest = part, word; (word = text_next_field(&rest)).size;)
+    is_whole |= text_equal_caseless(word, TEXT("and"));
+  buffer_add(out, is_whole ? TEXT("{") : NO_TEXT);
+  tex_escape(out, part);
+  buffer_add(out, is_whole ? TEXT("}") : NO_TEXT);
+}
+
+static void add_name(const Person *person, Buffer *out) {
+  CitedName name = cited_name(person);
+  // BibTeX splits a plain name well by itself, but would take "Jr." for the family name.
+  if (!name.given.size || (!name.is_stated && !name.suffix.size)) {
+    add_name_part(name.whole, name.is_stated, out);
+    return;
+  }
+  const Text parts[] = {name.family, name.suffix, name.given};
+  for (size_t i = 0; i < COUNT(parts); i++) {
+    buffer_add(out, i && parts[i].size ? TEXT(", ") : NO_TEXT);
+    add_name_part(parts[i], false, out);
+  }
 }
 
 static void add_people(const char *field, const Record *record, size_t first, size_t end,
                        Buffer *out) {
   bool opened = false;
   for (size_t i = first; i < end; i++) {
-    Text name = name_without_number(record->people.items[i].name);
-    if (!name.size)
+    if (!record->people.items[i].name.size)
       continue;
     if (opened)
       buffer_printf(out, " and\n%15s", "");
     else
       open_field(field, out);
     opened = true;
-    escape_name(out, name);
+    add_name(&record->people.items[i], out);
   }
   buffer_add(out, opened ? TEXT("}") : NO_TEXT);
 }
 
-static void add_details(const Record *record, Buffer *out) {
-  static const Field plain[] = {FIELD_SERIES, FIELD_VOLUME, FIELD_NUMBER};
-  for (size_t i = 0; i < COUNT(plain); i++)
-    add_field(field_names[plain[i]], record->fields[plain[i]], tex_escape, out);
+static Text own_or_volumes(const Record *record, const Record *volume, Field field) {
+  return record->fields[field].size || !volume ? record->fields[field] : volume->fields[field];
+}
+
+static void add_details(const Record *record, const Record *volume, Buffer *out) {
+  static const char months[] = "janfebmaraprmayjunjulaugsepoctnovdec";
+  add_field("series", own_or_volumes(record, volume, FIELD_SERIES), tex_escape, out);
+  add_field("volume", own_or_volumes(record, volume, FIELD_VOLUME), tex_escape, out);
+  add_field("number", record->fields[FIELD_NUMBER], tex_escape, out);
   add_field("pages", record->fields[FIELD_PAGES], escape_pages, out);
-  add_field("publisher", record->fields[FIELD_PUBLISHER], tex_escape, out);
-  add_field("school", record->fields[FIELD_SCHOOL], tex_escape, out);
+  Text publisher = own_or_volumes(record, volume, FIELD_PUBLISHER);
+  bool is_report = record->type == TYPE_REPORT;
+  add_field(is_report ? "institution" : "publisher", publisher, tex_escape, out);
+  add_field(is_report && !publisher.size ? "institution" : "school", record->fields[FIELD_SCHOOL],
+            tex_escape, out);
+  if (record_month(record))
+    buffer_printf(out, ",\n  month     = %.3s", &months[(size_t)3 * (record_month(record) - 1)]);
   add_field("year", record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT, tex_escape,
             out);
+}
+
+static void add_contents(const Record *record, Buffer *out) {
+  Buffer keywords = {0};
+  keywords_join(record, &keywords);
+  add_field("abstract", record->fields[FIELD_ABSTRACT], tex_escape, out);
+  add_field("keywords", buffer_text(&keywords), tex_escape, out);
+  buffer_free(&keywords);
 }
 
 static void add_links(const Record *record, Buffer *out) {
   add_field("url", record->fields[FIELD_URL], tex_escape_link, out);
   add_field("doi", record->fields[FIELD_DOI], tex_escape_link, out);
+  if (record->fields[FIELD_ARXIV].size)
+    add_field("eprinttype", TEXT("arXiv"), buffer_add, out);
+  add_field("eprint", record->fields[FIELD_ARXIV], tex_escape_link, out);
   add_field("isbn", record->fields[FIELD_ISBN], tex_escape, out);
   if (!record->authority)
     return;
@@ -117,26 +166,42 @@ static void add_links(const Record *record, Buffer *out) {
             out);
 }
 
-void bibtex_write(const Record *record, BibtexStyle style, Buffer *out) {
-  Text venue = record->fields[FIELD_VENUE];
+bool bibtex_draws_on_volume(const Record *record) {
+  return record->fields[FIELD_PART_OF].size &&
+         (record->type == TYPE_INPROCEEDINGS || record->type == TYPE_INCOLLECTION ||
+          record->type == TYPE_REFERENCE);
+}
+
+void bibtex_write_in_volume(const Record *record, const Record *volume, BibtexStyle style,
+                            Buffer *out) {
+  Text venue = volume && style != BIBTEX_CONDENSED ? title_without_stop(volume->fields[FIELD_TITLE])
+                                                   : record->fields[FIELD_VENUE];
   const char *type =
       record->type == TYPE_INFORMAL && !venue.size ? "misc" : entry_types[record->type];
+  bool has_editors = record->people.count > record->author_count;
+  const Record *edited = volume && style == BIBTEX_STANDARD && !has_editors ? volume : record;
   buffer_printf(out, "@%s{", type);
   bibtex_citation_key(record, out);
   add_people("author", record, 0, record->author_count, out);
-  add_people("editor", record, record->author_count, record->people.count, out);
+  add_people("editor", edited, edited->author_count, edited->people.count, out);
   add_field("title", title_without_stop(record->fields[FIELD_TITLE]), escape_keeping_case, out);
   add_field(!strcmp(type, "article") ? "journal"
             : !strcmp(type, "misc")  ? "howpublished"
                                      : "booktitle",
             venue, escape_keeping_case, out);
-  add_details(record, out);
-  if (style == BIBTEX_CROSSREF && record->fields[FIELD_PART_OF].size) {
+  add_details(record, style == BIBTEX_CROSSREF ? NULL : volume, out);
+  if (volume && style == BIBTEX_CROSSREF) {
     open_field("crossref", out);
-    add_key(record->fields[FIELD_PART_OF], true, out);
+    bibtex_citation_key(volume, out);
     buffer_add_byte(out, '}');
   }
-  if (style != BIBTEX_CONDENSED)
+  if (style != BIBTEX_CONDENSED) {
+    add_contents(record, out);
     add_links(record, out);
+  }
   buffer_add(out, TEXT("\n}\n\n"));
+}
+
+void bibtex_write(const Record *record, BibtexStyle style, Buffer *out) {
+  bibtex_write_in_volume(record, NULL, style, out);
 }

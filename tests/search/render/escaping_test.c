@@ -1,6 +1,7 @@
 #include "search/render/csv.h"
 #include "search/render/snippet.h"
 #include "search/render/tex.h"
+#include "search/render/tex_defaults.h"
 #include "support/unit.h"
 
 static void csv_title(Buffer *out, Text title) {
@@ -18,14 +19,32 @@ Test(tex, special_characters_run_no_command) {
                   {"^^", "{\\textasciicircum}{\\textasciicircum}"}, {"a\nb", "a b"});
 }
 
+Test(tex, repeated_signs_stay_apart) {
+  EXPECT_EXAMPLES(tex_escape, {"--help", "-{}-help"}, {"f''", "f'{}'"});
+}
+
 Test(tex, letters) {
   EXPECT_EXAMPLES(tex_escape, {"Süß", "S{\\\"{u}}{\\ss}"}, {"u\u0308", "{\\\"{u}}"},
                   {"í", "{\\'{\\i}}"}, {"λΩ", "{\\(\\lambda\\)}{\\(\\Omega\\)}"}, {"中", "中"});
 }
 
+Test(tex, every_accent_is_kept) {
+  EXPECT_EXAMPLES(tex_escape, {"ą", "{\\k{a}}"}, {"ễ", "{\\~{\\^{e}}}"}, {"ị", "{\\d{i}}"},
+                  {"Đức", "{\\DJ}{\\'{\\horn{u}}}c"}, {"ả", "{\\h{a}}"}, {"Þð", "{\\TH}{\\dh}"},
+                  {"ș", "{\\textcommabelow{s}}"}, {"ǿ", "{\\'{\\o}}"}, {"x\u0304", "{\\={x}}"},
+                  {"й", "й"}, {"a\u035D", "a\u035D"});
+}
+
 Test(tex, characters_that_pdflatex_lacks_get_stand_ins) {
-  EXPECT_EXAMPLES(tex_escape, {"Þð", "Thd"}, {"ℝ∈", "R{\\(\\in\\)}"}, {"ϕ", "{\\(\\phi\\)}"},
-                  {"H₂", "H{\\textsubscript{2}}"}, {"％", "{\\%}"}, {"й", "й"});
+  EXPECT_EXAMPLES(tex_escape, {"ℝ∊", "{{\\(\\mathbb{R}\\)}}{\\(\\in\\)}"}, {"ϕ", "{\\(\\phi\\)}"},
+                  {"H₂", "H{\\textsubscript{2}}"}, {"％", "{\\%}"}, {"a\u200Bb", "ab"},
+                  {"⊈", "{\\(\\not\\subseteq\\)}"});
+}
+
+Test(tex, only_some_text_needs_defaults) {
+  cr_expect(tex_needs_defaults(TEXT("D{\\k{a}}b")) && tex_needs_defaults(TEXT("{\\DJ}")) &&
+            tex_needs_defaults(TEXT("中")));
+  cr_expect_not(tex_needs_defaults(TEXT("k {\\\"{u}} {\\(\\kappa\\theta\\)} {\\H{o}} \\")));
 }
 
 Test(tex, links) {
