@@ -6,11 +6,11 @@ int command_check(int argc, char **argv) {
                                           "The exit status is 2 if it is damaged."};
   Session session;
   bool whole = session_open(&session, options_parse(&command, argc, argv)) &&
-               index_verify(session.index, &session.error);
+               pubdex_verify(session.index, &session.error);
   if (whole) {
-    buffer_add_printable(&session.out, text_of(session.index->path));
-    buffer_printf(&session.out, " is whole: %s records.\n",
-                  grouped(session.index->counts.records).string);
+    PubdexInfo info = pubdex_info(session.index);
+    buffer_add_printable(&session.out, text_of(info.path));
+    buffer_printf(&session.out, " is whole: %s records.\n", grouped(info.records).string);
   }
   return session_close(&session, whole, EXIT_SUCCESS);
 }

@@ -14,7 +14,7 @@ int command_check(int argc, char **argv);
 #define FORMAT_HELP "text, json, jsonl, keys, bibtex, csl-json or csv"
 
 typedef struct {
-  Index *index;
+  Pubdex *index;
   Searcher *searcher;
   Buffer out;
   Error error;

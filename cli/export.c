@@ -4,10 +4,9 @@
 enum { BATCH = 512, MAX_WORKERS = 8 };
 
 typedef struct {
-  const Index *index;
   Listing listing;
   SearchReply reply;
-  Store *stores[MAX_WORKERS];
+  Searcher *searchers[MAX_WORKERS];
   Buffer outs[MAX_WORKERS];
   _Atomic bool unread; // Nobody reads the output any more.
 } Export;
@@ -20,8 +19,8 @@ static bool export_batch(Task *task) {
   bool good = true;
   for (size_t i = task->number * BATCH; good && i < end && !export->unread; i++) {
     if (i % PREFETCHED_HITS == 0)
-      hits_prefetch(export->index, hits + i, end - i);
-    const Record *record = store_read(export->stores[task->worker], hits[i].doc, task->error);
+      searcher_prefetch(export->searchers[task->worker], hits + i, end - i);
+    const Record *record = searcher_read(export->searchers[task->worker], hits[i].doc, task->error);
     good = record;
     if (record)
       listing_add(&export->listing, record, i, &out);
@@ -33,17 +32,16 @@ static bool export_batch(Task *task) {
 }
 
 static bool export_hits(Session *session, Export *export) {
-  export->index = session->index;
   unsigned workers = MIN(parallel_processors(), MAX_WORKERS);
   for (unsigned i = 0; i < workers; i++)
-    export->stores[i] = store_new(session->index);
+    export->searchers[i] = searcher_new(session->index);
   listing_begin(&export->listing, &session->out);
   emit(&session->out);
   bool good = parallel_run((export->reply.hits.count + BATCH - 1) / BATCH, workers, export_batch,
                            export, &session->error);
   listing_end(&export->listing, &session->out);
   for (unsigned i = 0; i < workers; i++) {
-    store_free(export->stores[i]);
+    searcher_free(export->searchers[i]);
     buffer_free(&export->outs[i]);
   }
   return good;
@@ -68,12 +66,15 @@ int command_export(int argc, char **argv) {
   bool good = session_open(&session, arguments);
   if (good) {
     join_query(&session, &arguments->operands, &query);
-    SearchRequest request = {.query = buffer_text(&query), .limit = SIZE_MAX, .sort = SORT_STABLE};
+    SearchRequest request = {
+        .query = buffer_text(&query), .limit = SIZE_MAX, .sort = SORT_STABLE, .literal = true};
     good = search(session.searcher, &request, &export.reply, &session.error) &&
            export_hits(&session, &export);
   }
-  if (good && !export.reply.total)
+  bool found = export.reply.total;
+  search_reply_free(&export.reply);
+  if (good && !found)
     note("nothing found");
   buffer_free(&query);
-  return session_close(&session, good, export.reply.total ? EXIT_SUCCESS : EXIT_NOTHING_FOUND);
+  return session_close(&session, good, found ? EXIT_SUCCESS : EXIT_NOTHING_FOUND);
 }

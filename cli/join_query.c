@@ -2,8 +2,10 @@
 
 static bool has_matches(Session *session, Text query) {
   SearchReply reply;
-  return search(session->searcher, &(SearchRequest){.query = query}, &reply, &session->error) &&
-         reply.total;
+  SearchRequest request = {.query = query, .literal = true};
+  bool found = search(session->searcher, &request, &reply, &session->error) && reply.total;
+  search_reply_free(&reply);
+  return found;
 }
 
 // The one argument author:Sen Liu was author:"Sen Liu", if the index has such a name.

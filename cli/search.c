@@ -25,8 +25,9 @@ static bool search_each_line(Session *session, const Listing *listing, SearchReq
     if (search(session->searcher, &request, &reply, &session->error))
       good = listing_write_reply(listing, session->searcher, &request, &reply, &session->out,
                                  &session->error);
-    else if ((good = reply.refused))
+    else if ((good = searcher_refused(session->searcher)))
       write_refusal(session, request.query);
+    search_reply_free(&reply);
   }
   buffer_free(&line);
   return good;
@@ -51,6 +52,7 @@ static bool search_once(Session *session, const Listing *listing, SearchRequest 
     note("no record has every word; these are partial matches");
   *status = reply.match == MATCH_EXACT || reply.match == MATCH_CORRECTED ? EXIT_SUCCESS
                                                                          : EXIT_NOTHING_FOUND;
+  search_reply_free(&reply);
   buffer_free(&query);
   return good;
 }
@@ -93,6 +95,7 @@ int command_search(int argc, char **argv) {
   request.offset = option_number("offset", offset, 0, UINT32_MAX);
   request.sort = (Sort)option_choice("sort", sort, sort_names, COUNT(sort_names));
   request.relax = nearest || (!exact && format_tells_match(listing.format));
+  request.literal = exact;
   Session session;
   if (!facets_parse(text_of(facets), &request.facets, &session.error))
     usage_error("--%s", session.error.message);
@@ -105,14 +108,19 @@ int command_search(int argc, char **argv) {
     usage_error("what should be found? For example: pubdex search gradient scheduling");
 
   int status = EXIT_SUCCESS;
-  Buffer filter = {0};
+  Arena arena = {0};
   bool good = session_open(&session, arguments);
   if (good) {
-    join_query(&session, &filters, &filter);
-    request.filter = buffer_text(&filter);
+    EACH (argument, filters) {
+      Buffer filter = {0};
+      join_query(&session, &(Strings){argument, 1}, &filter);
+      PUSH(request.filters, arena_copy(&arena, buffer_text(&filter)));
+      buffer_free(&filter);
+    }
     good = batch ? search_each_line(&session, &listing, request)
                  : search_once(&session, &listing, request, &arguments->operands, &status);
   }
-  buffer_free(&filter);
+  free(request.filters.items);
+  arena_free(&arena);
   return session_close(&session, good, status);
 }

@@ -22,16 +22,6 @@ static void run_until_signalled(Server *server, LiveIndex *live, const sigset_t 
   }
 }
 
-// A filter without a condition would publish everything.
-static bool check_filter(const char *filter, Error *error) {
-  Query query = {0};
-  bool valid =
-      !filter || (query_parse(&query, text_of(filter), &(QueryOptions){.filter = true}, error) &&
-                  (query.items.count || FAIL(error, "--filter has no word or condition")));
-  query_free(&query);
-  return valid;
-}
-
 static Text allowed_origin(const char *argument, Arena *arena) {
   Text given = text_of(argument), origin = origin_of(given);
   text_drop(&given, TEXT("/"));
@@ -48,7 +38,7 @@ static bool serve(const char *index_path, ServerOptions *options, Error *error) 
   sigaddset(&signals, SIGTERM);
   sigprocmask(SIG_BLOCK, &signals, NULL);
   signal(SIGPIPE, SIG_IGN);
-  LiveIndex *live = live_index_open(index_path, error);
+  LiveIndex *live = live_index_open(index_path, &options->filters, error);
   Server *server = live ? server_start(options, live, log_error, error) : NULL;
   if (server) {
     note("serving %s at %s", index_path, server_url(server));
@@ -88,8 +78,8 @@ int main(int argc, char **argv) {
                 public_url);
   Error error;
   EACH (filter, filters) {
-    options.filter = arena_join_with(&arena, options.filter, " ", text_of(*filter));
-    if (!check_filter(*filter, &error))
+    PUSH(options.filters, text_of(*filter));
+    if (!query_check_filter(text_of(*filter), &error))
       usage_error("%s", error.message);
   }
   allow_many_files();

@@ -4,7 +4,7 @@ enum { MAX_TEXT_WIDTH = 120 };
 
 bool session_open(Session *session, const Arguments *arguments) {
   *session = (Session){0};
-  session->index = index_open(arguments->index_path, &session->error);
+  session->index = pubdex_open(arguments->index_path, &session->error);
   if (session->index)
     session->searcher = searcher_new(session->index);
   return session->index;
@@ -15,7 +15,7 @@ int session_close(Session *session, bool succeeded, int status) {
     emit(&session->out);
   buffer_free(&session->out);
   searcher_free(session->searcher);
-  index_close(session->index);
+  pubdex_close(session->index);
   return finish_output(succeeded ? status : report_error(&session->error));
 }
 

@@ -8,13 +8,13 @@ typedef struct {
 
 static bool show(Show *showing, Text identifier) {
   Session *session = &showing->session;
-  uint32_t doc = search_identifier(session->searcher, identifier);
+  uint32_t doc = searcher_find(session->searcher, identifier);
   if (doc == NO_ID) {
     note("not found: %.*s", TEXT_ARGS(identifier));
     showing->missing++;
     return true;
   }
-  const Record *record = store_read(searcher_store(session->searcher), doc, &session->error);
+  const Record *record = searcher_read(session->searcher, doc, &session->error);
   if (record)
     listing_add(&showing->listing, record, showing->shown++, &session->out);
   if (record && session->out.count > BUFSIZ)

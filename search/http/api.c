@@ -2,17 +2,17 @@
 
 #include "search/render/listing.h"
 #include "search/render/record_json.h"
-#include "search/spell/suggest.h"
 
 enum { DEFAULT_HITS = 10, MAX_SUGGESTIONS = 100 };
 
-static SearchRequest request_of(const Exchange *exchange) {
-  return (SearchRequest){.query = exchange_parameter(exchange, "q"),
-                         .filter = exchange_parameter(exchange, "filter")};
+static SearchRequest request_of(const Exchange *exchange, Text *filter) {
+  *filter = exchange_parameter(exchange, "filter");
+  return (SearchRequest){.query = exchange_parameter(exchange, "q"), .filters = {filter, 1}};
 }
 
 bool api_search(Exchange *exchange) {
-  SearchRequest request = request_of(exchange);
+  Text filter;
+  SearchRequest request = request_of(exchange, &filter);
   int sort = SORT_RELEVANCE;
   bool exact = false, highlights = false;
   request.limit = DEFAULT_HITS;
@@ -27,10 +27,10 @@ bool api_search(Exchange *exchange) {
     return REFUSE(exchange, MHD_HTTP_BAD_REQUEST, "%s", exchange->error.message);
   request.sort = (Sort)sort;
   request.relax = !exact;
-  SearchReply reply;
-  return exchange_search(exchange, &request, &reply) &&
-         reply_write_json(exchange->searcher, &request, &reply, highlights, &exchange->body,
-                          &exchange->error);
+  request.literal = exact;
+  return exchange_search(exchange, &request) &&
+         reply_write_json(exchange->searcher, &request, &exchange->reply, highlights,
+                          &exchange->body, &exchange->error);
 }
 
 bool api_record(Exchange *exchange) {
@@ -59,25 +59,26 @@ bool api_record(Exchange *exchange) {
 bool api_suggest(Exchange *exchange) {
   static const char *const names[] = {
       [SUGGEST_WORDS] = "words", [SUGGEST_AUTHORS] = "authors", [SUGGEST_VENUES] = "venues"};
-  SearchRequest request = request_of(exchange);
+  Text filter;
+  SearchRequest request = request_of(exchange, &filter);
   size_t limit = DEFAULT_HITS;
   request.last_is_prefix = true;
   if (!exchange_number(exchange, "limit", MAX_SUGGESTIONS, &limit) ||
-      !exchange_search(exchange, &request, &(SearchReply){0}))
+      !exchange_search(exchange, &request))
     return false;
   Json json = {.out = &exchange->body};
   json_open(&json, NULL, '{');
   json_text(&json, "query", request.query);
-  for (SuggestKind kind = 0; kind < COUNT(names); kind++) {
+  bool good = true;
+  for (SuggestKind kind = 0; good && kind < COUNT(names); kind++) {
     json_open(&json, names[kind], '[');
-    Suggestions found = text_trim(request.query).size
-                            ? suggest(exchange->searcher, kind, limit, false)
-                            : (Suggestions){0};
-    EACH (value, found.top)
-      counted_write_json(&json, list_key(found.names, value->id), value->count);
-    free(found.top.items);
+    CountedValues found = {0};
+    good = !text_trim(request.query).size || exchange_suggest(exchange, kind, limit, false, &found);
+    EACH (value, found.values)
+      counted_write_json(&json, value->value, value->count);
+    counted_values_free(&found);
     json_close(&json, ']');
   }
   json_close(&json, '}');
-  return true;
+  return good;
 }

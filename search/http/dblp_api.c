@@ -4,7 +4,6 @@
 #include "search/http/dblp_info.h"
 #include "search/render/bibtex.h"
 #include "search/render/listing.h"
-#include "search/spell/suggest.h"
 
 #include <stdio.h>
 
@@ -24,7 +23,7 @@ typedef struct {
   size_t hits, first, completions;
   Text callback;
   SearchRequest request;
-  SearchReply reply;
+  CountedValues words; // that complete the query
   DblpWriter writer;
 } Call;
 
@@ -45,7 +44,8 @@ static bool read_call(Call *call, Exchange *exchange, size_t shapes, size_t most
                  exchange_parameter(exchange, "callback"),
                  .request = {.query = exchange_parameter(exchange, "q"),
                              .all_are_prefixes = true,
-                             .needs_query = true}};
+                             .needs_query = true,
+                             .literal = true}};
   if (!exchange_choice(exchange, "format", shape_names, shapes, &call->shape) ||
       !exchange_number(exchange, "h", SIZE_MAX, &call->hits) ||
       !exchange_number(exchange, "f", most_first, &call->first) ||
@@ -65,6 +65,17 @@ static bool read_call(Call *call, Exchange *exchange, size_t shapes, size_t most
          REFUSE(exchange, MHD_HTTP_BAD_REQUEST, "callback must be the name of a function");
 }
 
+// open_result frees the completions.
+static bool search_and_complete(Call *call) {
+  if (!exchange_search(call->exchange, &call->request))
+    return false;
+  if (!call->completions || call->shape >= AS_BIB0 ||
+      exchange_suggest(call->exchange, SUGGEST_WORDS, call->completions, true, &call->words))
+    return true;
+  counted_values_free(&call->words);
+  return false;
+}
+
 static void write_counts(DblpWriter *writer, size_t total, size_t computed, size_t sent) {
   dblp_count(writer, "@total", total);
   dblp_count(writer, "@computed", computed);
@@ -73,26 +84,24 @@ static void write_counts(DblpWriter *writer, size_t total, size_t computed, size
 
 static void write_completions(Call *call) {
   DblpWriter *writer = &call->writer;
-  Suggestions words =
-      call->completions ? suggest(call->exchange->searcher, SUGGEST_WORDS, call->completions, true)
-                        : (Suggestions){0};
+  CountedValues words = call->words;
   dblp_open(writer, "completions", false);
-  write_counts(writer, words.total, words.total, words.top.count);
-  if (words.top.count > 1)
+  write_counts(writer, words.total, words.total, words.values.count);
+  if (words.values.count > 1)
     dblp_open_list(writer, "c");
-  EACH (word, words.top) {
-    dblp_open(writer, "c", words.top.count > 1);
+  EACH (word, words.values) {
+    dblp_open(writer, "c", words.values.count > 1);
     dblp_count(writer, "@sc", word->count);
     dblp_count(writer, "@dc", word->count);
     dblp_count(writer, "@oc", word->count);
-    dblp_count(writer, "@id", word->id);
-    dblp_text(writer, list_key(words.names, word->id));
+    dblp_count(writer, "@id", word->number);
+    dblp_text(writer, word->value);
     dblp_close(writer);
   }
-  if (words.top.count > 1)
+  if (words.values.count > 1)
     dblp_close_list(writer);
   dblp_close(writer);
-  free(words.top.items);
+  counted_values_free(&call->words);
 }
 
 static void write_labelled(DblpWriter *writer, const char *name, const char *attribute, Text value,
@@ -117,7 +126,7 @@ static void open_result(Call *call, size_t total, size_t sent) {
     json_text(&writer->json, "query", query);
   write_labelled(writer, "status", "@code", TEXT("200"), TEXT("OK"));
   char milliseconds[32];
-  snprintf(milliseconds, sizeof milliseconds, "%.2f", call->reply.seconds * 1000);
+  snprintf(milliseconds, sizeof milliseconds, "%.2f", call->exchange->reply.seconds * 1000);
   write_labelled(writer, "time", "@unit", TEXT("msecs"), text_of(milliseconds));
   write_completions(call);
   dblp_open(writer, "hits", false);
@@ -157,12 +166,12 @@ bool dblp_search_publications(Exchange *exchange) {
     return false;
   call.request.offset = call.first;
   call.request.limit = call.hits;
-  if (!exchange_search(exchange, &call.request, &call.reply))
+  if (!search_and_complete(&call))
     return false;
   bool as_bibtex = call.shape >= AS_BIB0, good = true;
   if (!as_bibtex)
-    open_result(&call, call.reply.total, call.reply.hits.count);
-  EACH (hit, call.reply.hits) {
+    open_result(&call, exchange->reply.total, exchange->reply.hits.count);
+  EACH (hit, exchange->reply.hits) {
     const Record *record = exchange_read(exchange, hit->doc);
     good = good && record;
     if (record && as_bibtex) {
@@ -175,31 +184,27 @@ bool dblp_search_publications(Exchange *exchange) {
     }
   }
   if (!as_bibtex)
-    close_result(&call, call.reply.hits.count);
+    close_result(&call, exchange->reply.hits.count);
   return good;
 }
 
 static bool search_names(Exchange *exchange, SuggestKind kind) {
   Call call;
-  if (!read_call(&call, exchange, AS_BIB0, MAX_NAME_OFFSET) ||
-      !exchange_search(exchange, &call.request, &call.reply))
+  if (!read_call(&call, exchange, AS_BIB0, MAX_NAME_OFFSET) || !search_and_complete(&call))
     return false;
-  const Index *index = searcher_index(exchange->searcher);
-  Suggestions found = suggest(exchange->searcher, kind, call.first + call.hits, true);
-  size_t sent = found.top.count - MIN(call.first, found.top.count);
+  CountedValues found;
+  bool good = exchange_suggest(exchange, kind, call.first + call.hits, true, &found);
+  size_t sent = found.values.count - MIN(call.first, found.values.count);
   open_result(&call, found.total, sent);
-  for (size_t i = call.first; i < found.top.count; i++) {
-    Counted hit = found.top.items[i];
-    open_hit(&call.writer, hit.count, hit.id);
-    if (kind == SUGGEST_AUTHORS)
-      dblp_write_author(&call.writer, index, hit.id);
-    else
-      dblp_write_venue(&call.writer, index, suggest_volume_of_venue(exchange->searcher, hit.id));
-    close_hit(&call.writer, hit.id);
+  for (size_t i = call.first; i < found.values.count; i++) {
+    const CountedValue *hit = &found.values.items[i];
+    open_hit(&call.writer, hit->count, hit->number);
+    (kind == SUGGEST_AUTHORS ? dblp_write_author : dblp_write_venue)(&call.writer, hit);
+    close_hit(&call.writer, hit->number);
   }
   close_result(&call, sent);
-  free(found.top.items);
-  return true;
+  counted_values_free(&found);
+  return good;
 }
 
 bool dblp_search_authors(Exchange *exchange) {

@@ -1,6 +1,5 @@
 #include "search/http/dblp_info.h"
 
-#include "indexer/format/person.h"
 #include "indexer/text/identifier.h"
 
 // dblp lists editors as authors where there are no others, and a lone one without a list.
@@ -56,27 +55,24 @@ void dblp_write_publication(DblpWriter *writer, const Record *record, Text publi
   write_url(writer, record, public_url);
 }
 
-void dblp_write_author(DblpWriter *writer, const Index *index, uint32_t person) {
-  Arena arena = {0};
-  Text id = person_id(index, person, &arena);
-  dblp_leaf(writer, "author", person_name(index, person));
-  dblp_leaf(writer, "url", is_web_url(id) ? id : NO_TEXT);
-  arena_free(&arena);
+void dblp_write_author(DblpWriter *writer, const CountedValue *person) {
+  dblp_leaf(writer, "author", person->value);
+  dblp_leaf(writer, "url", is_web_url(person->id) ? person->id : NO_TEXT);
 }
 
-void dblp_write_venue(DblpWriter *writer, const Index *index, const Volume *volume) {
-  Text stream = volume_label(index, volume, FIELD_STREAM);
+void dblp_write_venue(DblpWriter *writer, const CountedValue *venue) {
+  Text stream = venue->id;
   Buffer text = {0};
-  dblp_leaf(writer, "venue", list_key(&index->venues, volume->venue));
+  dblp_leaf(writer, "venue", venue->value);
   buffer_add(&text, text_after_last(stream, '/'));
   EACH (letter, text)
     *letter = to_upper(*letter);
   dblp_leaf(writer, "acronym", buffer_text(&text));
   dblp_leaf(writer, "type",
-            volume->type == TYPE_INPROCEEDINGS || volume->type == TYPE_PROCEEDINGS
+            venue->type == TYPE_INPROCEEDINGS || venue->type == TYPE_PROCEEDINGS
                 ? TEXT("Conference or Workshop")
-            : volume->type == TYPE_ARTICLE || volume->type == TYPE_INFORMAL ? TEXT("Journal")
-                                                                            : TEXT("Series"));
+            : venue->type == TYPE_ARTICLE || venue->type == TYPE_INFORMAL ? TEXT("Journal")
+                                                                          : TEXT("Series"));
   text.count = 0;
   if (stream.size)
     buffer_printf(&text, "https://dblp.org/db/%.*s/", TEXT_ARGS(stream));

@@ -1,7 +1,5 @@
 #include "search/http/exchange.h"
 
-static const double MAX_SEARCH_SECONDS = 1;
-
 static Text value_of(const Exchange *exchange, enum MHD_ValueKind kind, const char *name) {
   Text value = {0};
   MHD_lookup_connection_value_n(exchange->connection, kind, name, strlen(name), &value.data,
@@ -46,28 +44,35 @@ bool exchange_flag(Exchange *exchange, const char *name, bool *flag) {
   return valid;
 }
 
-bool exchange_search(Exchange *exchange, SearchRequest *request, SearchReply *reply) {
-  request->bound = exchange->options->filter;
-  request->seconds = MAX_SEARCH_SECONDS;
-  if (search(exchange->searcher, request, reply, &exchange->error))
-    return true;
-  exchange->status = reply->refused ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_INTERNAL_SERVER_ERROR;
+static bool search_failed(Exchange *exchange) {
+  exchange->status =
+      searcher_refused(exchange->searcher) ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_INTERNAL_SERVER_ERROR;
   return false;
 }
 
+bool exchange_search(Exchange *exchange, const SearchRequest *request) {
+  search_reply_free(&exchange->reply);
+  return search(exchange->searcher, request, &exchange->reply, &exchange->error) ||
+         search_failed(exchange);
+}
+
+bool exchange_suggest(Exchange *exchange, SuggestKind kind, size_t most, bool in_full,
+                      CountedValues *suggestions) {
+  return matches_suggest(exchange->reply.matches, kind, most, in_full, suggestions,
+                         &exchange->error) ||
+         search_failed(exchange);
+}
+
 const Record *exchange_read(Exchange *exchange, uint32_t doc) {
-  const Record *record = store_read(searcher_store(exchange->searcher), doc, &exchange->error);
+  const Record *record = searcher_read(exchange->searcher, doc, &exchange->error);
   if (!record)
     exchange->status = MHD_HTTP_INTERNAL_SERVER_ERROR;
   return record;
 }
 
 const Record *exchange_find(Exchange *exchange, Text identifier) {
-  uint32_t doc = search_identifier(exchange->searcher, identifier);
-  bool bounded = doc != NO_ID && exchange->options->filter.size;
-  if (bounded && !exchange_search(exchange, &(SearchRequest){0}, &(SearchReply){0}))
-    return NULL;
-  if (doc != NO_ID && (!bounded || search_matched(exchange->searcher, doc)))
+  uint32_t doc = searcher_find(exchange->searcher, identifier);
+  if (doc != NO_ID)
     return exchange_read(exchange, doc);
   exchange->status = MHD_HTTP_NOT_FOUND;
   error_set(&exchange->error, "there is no such record");

@@ -1,7 +1,7 @@
 // One request and its reply, as the routes see them.
 #pragma once
 
-#include "search/rank/search.h"
+#include "search/pubdex.h"
 
 #include <microhttpd.h>
 
@@ -15,7 +15,7 @@ typedef struct {
   const char *listen; // ADDRESS:PORT
   Texts allowed_origins;
   Text public_url; // without a final slash; may be empty
-  Text filter;
+  Texts filters;
   bool is_loopback;
 } ServerOptions;
 
@@ -24,6 +24,7 @@ typedef struct {
   const ServerOptions *options;
   Text path;
   Searcher *searcher; // for the routes that ask for one
+  SearchReply reply;  // of exchange_search
   unsigned status;
   const char *content_type;
   bool is_jsonp;
@@ -44,8 +45,11 @@ bool exchange_flag(Exchange *exchange, const char *name, bool *flag);
 bool exchange_choice(Exchange *exchange, const char *name, const char *const *choices, size_t count,
                      int *choice);
 
-// Searches within the server's filter and its limit on time.
-bool exchange_search(Exchange *exchange, SearchRequest *request, SearchReply *reply);
+// Sets the exchange's reply. The request's texts must outlive the route.
+bool exchange_search(Exchange *exchange, const SearchRequest *request);
+// Completes that search. The caller frees the suggestions.
+bool exchange_suggest(Exchange *exchange, SuggestKind kind, size_t most, bool in_full,
+                      CountedValues *suggestions);
 const Record *exchange_read(Exchange *exchange, uint32_t doc);
-// The record with this key, DOI or URL, if it is within the server's filter.
+// The record with this key, DOI or URL.
 const Record *exchange_find(Exchange *exchange, Text identifier);

@@ -13,13 +13,14 @@
 enum { SPARE_SEARCHERS = 4 };
 
 struct Generation {
-  Index *index;
+  Pubdex *index;
   VECTOR(Searcher *) idle;
   size_t users; // loans, and one while it is the current one
 };
 
 struct LiveIndex {
   const char *path;
+  const Texts *filters;
   struct stat seen;
   sem_t available;
   pthread_mutex_t lock;
@@ -27,10 +28,10 @@ struct LiveIndex {
   uint64_t reloads, failed_reloads;
 };
 
-static Generation *load(const char *path, Error *error) {
-  Index *index = index_open(path, error);
-  if (!index || !index_verify(index, error)) {
-    index_close(index);
+static Generation *load(const char *path, const Texts *filters, Error *error) {
+  Pubdex *index = pubdex_open(path, error);
+  if (!index || !pubdex_verify(index, error) || !pubdex_restrict(index, filters, error)) {
+    pubdex_close(index);
     return NULL;
   }
   Generation *generation = NEW(Generation, 1);
@@ -49,18 +50,19 @@ static void release(LiveIndex *live, Generation *generation, Searcher *searcher)
   EACH (idle, generation->idle)
     searcher_free(*idle);
   free(generation->idle.items);
-  index_close(generation->index);
+  pubdex_close(generation->index);
   free(generation);
   malloc_trim(0);
 }
 
-LiveIndex *live_index_open(const char *path, Error *error) {
-  Generation *first = load(path, error);
+LiveIndex *live_index_open(const char *path, const Texts *filters, Error *error) {
+  Generation *first = load(path, filters, error);
   if (!first)
     return NULL;
   LiveIndex *live = NEW(LiveIndex, 1);
-  *live = (LiveIndex){.path = path, .lock = PTHREAD_MUTEX_INITIALIZER, .current = first};
-  fstat(first->index->fd, &live->seen);
+  *live = (LiveIndex){
+      .path = path, .filters = filters, .lock = PTHREAD_MUTEX_INITIALIZER, .current = first};
+  fstat(pubdex_fd(first->index), &live->seen);
   sem_init(&live->available, 0, parallel_processors() + SPARE_SEARCHERS);
   return live;
 }
@@ -83,7 +85,7 @@ Refresh live_index_refresh(LiveIndex *live, Error *error) {
   if (stat(live->path, &now) || is_same_version(&now, &live->seen))
     return REFRESH_NOTHING;
   live->seen = now;
-  Generation *next = load(live->path, error), *old = live->current;
+  Generation *next = load(live->path, live->filters, error), *old = live->current;
   pthread_mutex_lock(&live->lock);
   ++*(next ? &live->reloads : &live->failed_reloads);
   live->current = next ? next : old;
@@ -112,8 +114,8 @@ void live_index_return(LiveIndex *live, Loan loan) {
 
 IndexStatus live_index_status(LiveIndex *live) {
   pthread_mutex_lock(&live->lock);
-  IndexStatus status = {live->current->index->counts.records, live->current->index->file.size,
-                        live->reloads, live->failed_reloads};
+  PubdexInfo info = pubdex_info(live->current->index);
+  IndexStatus status = {info.records, info.bytes, live->reloads, live->failed_reloads};
   pthread_mutex_unlock(&live->lock);
   return status;
 }

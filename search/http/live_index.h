@@ -2,7 +2,7 @@
 // searchers to requests; an old index is closed when its last one comes back.
 #pragma once
 
-#include "search/rank/search.h"
+#include "search/pubdex.h"
 
 typedef struct LiveIndex LiveIndex;
 typedef struct Generation Generation;
@@ -16,7 +16,8 @@ typedef struct {
   uint64_t records, bytes, reloads, failed_reloads;
 } IndexStatus;
 
-LiveIndex *live_index_open(const char *path, Error *error);
+// Each index that it takes up is restricted to the filters, which it borrows.
+LiveIndex *live_index_open(const char *path, const Texts *filters, Error *error);
 void live_index_close(LiveIndex *live);
 
 typedef enum { REFRESH_NOTHING, REFRESH_RELOADED, REFRESH_FAILED } Refresh;

@@ -6,6 +6,8 @@
 #include "search/http/api.h"
 #include "search/http/dblp_api.h"
 
+static const double MAX_SEARCH_SECONDS = 1;
+
 extern const EmbeddedFile web_files[];
 
 static const struct {
@@ -53,7 +55,9 @@ static bool dispatch(Exchange *exchange, LiveIndex *live, const Metrics *metrics
       continue;
     Loan loan = live_index_borrow(live);
     exchange->searcher = loan.searcher;
+    searcher_set_limit(loan.searcher, (TimeLimit){MAX_SEARCH_SECONDS});
     bool answered = searching_routes[i].answer(exchange);
+    search_reply_free(&exchange->reply);
     live_index_return(live, loan);
     return answered;
   }
@@ -61,7 +65,7 @@ static bool dispatch(Exchange *exchange, LiveIndex *live, const Metrics *metrics
     write_member(exchange, "status", "ok");
   } else if (text_equal(exchange->path, TEXT("/metrics"))) {
     exchange->content_type = "text/plain; version=0.0.4; charset=utf-8";
-    metrics_write(metrics, live_index_status(live), exchange->options->filter.size,
+    metrics_write(metrics, live_index_status(live), exchange->options->filters.count,
                   &exchange->body);
   } else {
     return answer_with_file(exchange);

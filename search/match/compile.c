@@ -2,6 +2,7 @@
 
 #include "indexer/format/person.h"
 #include "indexer/text/identifier.h"
+#include "search/match/lookup.h"
 #include "search/match/volumes.h"
 #include "search/spell/variants.h"
 
@@ -13,7 +14,7 @@ enum {
 };
 
 typedef struct {
-  Searcher *searcher;
+  Resources *resources;
   const Index *index;
   const Query *query;
   Plan *plan;
@@ -22,8 +23,13 @@ typedef struct {
   size_t reserved; // matchers that the words still to come need
 } Compiler;
 
-static bool ranks(const Item *item) {
-  return item->kind == ITEM_WORDS && !item->negated && !item->filter &&
+// Where the words that match an item are highlighted.
+static Scope shown_scope(const Compiler *compiler, const Item *item) {
+  return item->negated || compiler->query->is_filter ? 0 : item->scope;
+}
+
+static bool ranks(const Compiler *compiler, const Item *item) {
+  return item->kind == ITEM_WORDS && shown_scope(compiler, item) &&
          !(item->number.size && !item->whole_name);
 }
 
@@ -72,7 +78,7 @@ static void note_unit(Compiler *compiler, const QueryWord *word, const Matcher *
   ranking->may_be_in_names |= matcher->may_be_in_names || word->initial ? unit : 0;
   ranking->in_venue |= scope & SCOPE_VENUE ? unit : 0;
   ranking->in_text |= scope & SCOPE_TEXT ? unit : 0;
-  ranking->before_comma |= text_end(word->span) < text_end(compiler->searcher->text) &&
+  ranking->before_comma |= text_end(word->span) < text_end(compiler->query->text) &&
                                    *text_end(word->span) == ',' && scope == SCOPE_ANY
                                ? unit
                                : 0;
@@ -112,8 +118,7 @@ static void add_joined(Compiler *compiler, const Item *first, Ids *words, Units 
   const Query *query = compiler->query;
   const Item *second = first + 1, *end = query->items.items + query->items.count;
   if (second == end || first->kind != ITEM_WORDS || second->kind != ITEM_WORDS ||
-      first->alternative || second->alternative || (second + 1 < end && second[1].alternative) ||
-      first->filter != second->filter)
+      first->alternative || second->alternative || (second + 1 < end && second[1].alternative))
     return;
   const QueryWord *a = &query->words.items[first->first_word],
                   *b = &query->words.items[second->first_word];
@@ -168,12 +173,11 @@ static void add_word(Compiler *compiler, const Item *item, size_t position, Unit
       add_joined(compiler, item - 1, &matcher.words, unit);
     add_joined(compiler, item, &matcher.words, unit);
   }
-  if (compiler->spelling != SPELLING_AS_TYPED && ranks(item))
+  if (compiler->spelling != SPELLING_AS_TYPED && ranks(compiler, item))
     respell(compiler, word, &matcher);
-  Marks marks = {.units = unit,
-                 .typed = matcher.is_initial ? unit : 0,
-                 .shown = item->negated || item->filter ? 0 : item->scope};
-  size_t number = plan_add_matcher(plan, compiler->index, matcher, marks);
+  Marks marks = {
+      .units = unit, .typed = matcher.is_initial ? unit : 0, .shown = shown_scope(compiler, item)};
+  size_t number = plan_add_matcher(plan, matcher, marks);
   compiler->reserved--;
   if (unit)
     note_unit(compiler, word, &plan->matchers.items[number], item->scope, unit);
@@ -192,8 +196,8 @@ static void add_split(Compiler *compiler, const Item *item, const QueryWord *wor
   variants_with_key(compiler->index, text_head(key, size), &first.words);
   variants_of(compiler->index, text_from(key, size), true, &plan->arena, &second.words);
   plan->ranking.may_be_in_names |= marks.units;
-  size_t number = plan_add_matcher(plan, compiler->index, first, marks);
-  plan_add_matcher(plan, compiler->index, second, marks);
+  size_t number = plan_add_matcher(plan, first, marks);
+  plan_add_matcher(plan, second, marks);
   add_atom(compiler, (Atom){ATOM_WORDS, item->scope & (SCOPE_TITLE | SCOPE_TEXT), number, 2});
 }
 
@@ -207,7 +211,7 @@ static void add_year(Compiler *compiler, const QueryWord *word, Units unit) {
   if (years.first_year < FIRST_YEAR || years.first_year > LAST_YEAR)
     return;
   Atom atom;
-  volumes_select(compiler->searcher, &years, &atom);
+  volumes_select(compiler->plan, &years, &atom);
   add_atom(compiler, atom);
   if (unit)
     PUSH(compiler->plan->ranking.years, (RankedYears){unit, years.first_year, years.last_year});
@@ -216,7 +220,7 @@ static void add_year(Compiler *compiler, const QueryWord *word, Units unit) {
 // The other things that one word can stand for.
 static void add_readings(Compiler *compiler, const Item *item, Units unit) {
   const QueryWord *word = &compiler->query->words.items[item->first_word];
-  Marks marks = {.units = unit, .shown = item->negated || item->filter ? 0 : item->scope};
+  Marks marks = {.units = unit, .shown = shown_scope(compiler, item)};
   if (is_plain_word(item, word))
     add_split(compiler, item, word, marks);
   if (item->scope != SCOPE_ANY)
@@ -227,8 +231,7 @@ static void add_readings(Compiler *compiler, const Item *item, Units unit) {
     marks.shown &= SCOPE_NAME;
     Matcher initial = {.prefix = plain_key(word->form, &compiler->plan->arena), .is_initial = true};
     add_atom(compiler,
-             (Atom){ATOM_WORDS, SCOPE_NAME,
-                    plan_add_matcher(compiler->plan, compiler->index, initial, marks), 1});
+             (Atom){ATOM_WORDS, SCOPE_NAME, plan_add_matcher(compiler->plan, initial, marks), 1});
   }
 }
 
@@ -236,7 +239,7 @@ static void add_phrase(Compiler *compiler, const Item *item, size_t first_unit) 
   Plan *plan = compiler->plan;
   Atom atom = {ATOM_WORDS,       item->scope,  plan->matchers.count,
                item->word_count, item->number, .whole_name = item->whole_name};
-  bool has_units = ranks(item) && item->scope != SCOPE_VENUE;
+  bool has_units = ranks(compiler, item) && item->scope != SCOPE_VENUE;
   for (size_t i = 0; i < item->word_count; i++)
     add_word(compiler, item, i, has_units ? unit_bit(first_unit + i) : 0);
   if (has_units)
@@ -250,8 +253,8 @@ static void add_phrase(Compiler *compiler, const Item *item, size_t first_unit) 
                   .estimate = compiler->index->counts.records};
   } else if (item->scope == SCOPE_VENUE) {
     plan_add_phrase(plan, &atom);
-    volumes_select(compiler->searcher, item, &atom);
-    if (ranks(item))
+    volumes_select(compiler->plan, item, &atom);
+    if (ranks(compiler, item))
       plan->ranking.whole_venues = atom.volumes;
   }
   add_atom(compiler, atom);
@@ -284,54 +287,57 @@ static void add_person(Compiler *compiler, Text id) {
   free(found.items);
   atom.count = all_named && has_spare(compiler, 1);
   if (atom.count)
-    atom.first = plan_add_matcher(plan, index, rarest, (Marks){0});
+    atom.first = plan_add_matcher(plan, rarest, (Marks){0});
   else
     free(rarest.words.items);
   add_atom(compiler, atom);
 }
 
 static void add_item(Compiler *compiler, const Item *item, size_t first_unit) {
-  Atom atom = {ATOM_DOC, .estimate = 1};
+  Atom atom = {ATOM_DOCS, .estimate = 1};
   if (item->kind == ITEM_WORDS || item->kind == ITEM_AUTHOR) {
     add_phrase(compiler, item, first_unit);
   } else if (item->kind == ITEM_PERSON_ID) {
     add_person(compiler, person_short_id(item->value));
   } else if (item->kind == ITEM_RECORD) {
-    atom.doc = search_identifier(compiler->searcher, item->value);
+    lookup_identifier(compiler->resources, item->value, &atom.docs);
     add_atom(compiler, atom);
   } else {
-    volumes_select(compiler->searcher, item, &atom);
+    volumes_select(compiler->plan, item, &atom);
     add_atom(compiler, atom);
   }
 }
 
-bool compile(Searcher *searcher, Spelling spelling) {
-  const Query *query = &searcher->query;
-  Plan *plan = &searcher->plan;
-  Compiler compiler = {searcher, searcher->index, query, plan, spelling, 0, 0};
-  plan_reset(plan, searcher->index);
-  if (query->words.count > 1) {
-    if (!searcher->fillers.count)
-      variants_fillers(searcher->index, &searcher->fillers);
-    marks_add(&plan->marks, searcher->fillers.items, searcher->fillers.count,
+static void add_clause(Compiler *compiler, const Item *items, size_t count) {
+  Plan *plan = compiler->plan;
+  PUSH(plan->clauses, (Clause){.first = plan->atoms.count, .negated = items->negated});
+  size_t first_unit = compiler->next_unit;
+  for (size_t i = 0; i < count; i++)
+    add_item(compiler, &items[i], first_unit);
+  bool unknown_record = items->kind == ITEM_RECORD && count == 1 && !LAST(plan->atoms).docs.count;
+  LAST(plan->clauses).relaxable =
+      shown_scope(compiler, items) &&
+      (unknown_record || (items->kind == ITEM_WORDS && items->scope & SCOPE_TITLE));
+}
+
+Plan *compile(Resources *resources, const Query *query, Spelling spelling) {
+  Plan *plan = plan_take(resources);
+  Compiler compiler = {resources, resources->index, query, plan, spelling, 0, 0};
+  if (query->words.count > 1 && !query->is_filter) {
+    if (!resources->fillers.count)
+      variants_fillers(resources->index, &resources->fillers);
+    marks_add(&plan->marks, resources->fillers.items, resources->fillers.count,
               (Marks){.is_filler = true});
   }
   EACH (item, query->items)
     compiler.reserved += item->word_count;
   for (size_t first = 0, size; first < query->items.count; first += size) {
-    const Item *items = &query->items.items[first];
     size = query_clause_size(query, first);
-    PUSH(plan->clauses,
-         (Clause){.first = plan->atoms.count, .negated = items->negated, .filter = items->filter});
-    size_t first_unit = compiler.next_unit;
-    for (size_t i = 0; i < size; i++)
-      add_item(&compiler, &items[i], first_unit);
-    bool unknown_record = items->kind == ITEM_RECORD && size == 1 && LAST(plan->atoms).doc == NO_ID;
-    LAST(plan->clauses).relaxable =
-        !items->negated && !items->filter &&
-        (unknown_record || (items->kind == ITEM_WORDS && items->scope & SCOPE_TITLE));
-    if (!searcher_has_time(searcher))
-      return false;
+    add_clause(&compiler, &query->items.items[first], size);
+    if (!has_time(resources)) {
+      plan_return(resources, plan);
+      return NULL;
+    }
   }
-  return true;
+  return plan;
 }

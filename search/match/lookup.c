@@ -1,9 +1,9 @@
-// The record that a key, a DOI or a URL names.
-#include "indexer/text/identifier.h"
-#include "search/rank/searcher.h"
+#include "search/match/lookup.h"
 
-static uint32_t find_key(Searcher *searcher, Text key) {
-  return store_find(searcher->store, FIELD_KEY, key, searcher->index->visible);
+#include "indexer/text/identifier.h"
+
+static uint32_t find_key(Resources *resources, Text key) {
+  return store_find(resources->store, FIELD_KEY, key, resources->index->visible);
 }
 
 // As in https://dblp.org/rec/bibtex/conf/gi/Ley97.html?view=bibtex
@@ -20,29 +20,31 @@ static Text key_in_page_url(Text path) {
   return path;
 }
 
-static uint32_t find_as_written(Searcher *searcher, Text identifier, Arena *arena) {
-  uint32_t doc = find_key(searcher, identifier);
+static uint32_t find_as_written(Resources *resources, Text identifier, Arena *arena) {
+  uint32_t doc = find_key(resources, identifier);
   Text key = dblp_key_in_url(identifier, arena), doi = doi_parse(identifier, arena);
   if (doc == NO_ID && key.size)
-    doc = find_key(searcher, key_in_page_url(key));
+    doc = find_key(resources, key_in_page_url(key));
   if (doc == NO_ID && text_skip(&identifier, TEXT("DBLP:")))
-    doc = find_key(searcher, identifier);
+    doc = find_key(resources, identifier);
   return doc == NO_ID && doi.size
-             ? store_find(searcher->store, FIELD_DOI, doi, searcher->index->visible)
+             ? store_find(resources->store, FIELD_DOI, doi, resources->index->visible)
              : doc;
 }
 
-uint32_t search_identifier(Searcher *searcher, Text identifier) {
+void lookup_identifier(Resources *resources, Text identifier, Ids *docs) {
   enum { MAX_STOPS = 2 };
   Arena arena = {0};
   identifier = text_trim(identifier);
-  uint32_t doc = find_as_written(searcher, identifier, &arena);
+  uint32_t doc = find_as_written(resources, identifier, &arena);
   // A reference may end its DOI with a full stop.
   for (int stops = 0;
        doc == NO_ID && stops < MAX_STOPS && is_one_of(text_last(identifier), ".,;)]"); stops++) {
     identifier.size--;
-    doc = find_as_written(searcher, identifier, &arena);
+    doc = find_as_written(resources, identifier, &arena);
   }
   arena_free(&arena);
-  return doc;
+  docs->count = 0;
+  if (doc != NO_ID)
+    PUSH(*docs, doc);
 }

@@ -1,35 +1,37 @@
 #include "search/match/match.h"
 
-#include "search/match/reading.h"
+#include "indexer/base/pairs.h"
+#include "search/match/row_check.h"
 
 // Adds the candidates for which `holds` is true.
-static bool add_if(Searcher *searcher, const DocSet *candidates, DocSet *out,
-                   bool (*holds)(Searcher *, const void *), const void *condition) {
+static bool add_if(Resources *resources, Plan *plan, const DocSet *candidates, DocSet *out,
+                   bool (*holds)(RowCheck *, const void *), const void *condition) {
+  RowCheck check = {plan};
   uint32_t batch[DOC_BATCH], next = 0;
   for (size_t size; (size = doc_set_list(candidates, &next, candidates->end, batch, DOC_BATCH));) {
     for (size_t i = 0; i < size; i++) {
-      reading_start_among(searcher, batch, i, size);
-      doc_set_add_block(out, batch[i] / 64, (uint64_t)holds(searcher, condition) << batch[i] % 64);
+      row_check_start_among(&check, batch, i, size);
+      doc_set_add_block(out, batch[i] / 64, (uint64_t)holds(&check, condition) << batch[i] % 64);
     }
-    if (!searcher_has_time(searcher))
+    if (!has_time(resources))
       return false;
   }
   return true;
 }
 
-static bool holds_atom(Searcher *searcher, const void *atom) {
-  return atom_holds(searcher, atom);
+static bool holds_atom(RowCheck *check, const void *atom) {
+  return atom_holds(check, atom);
 }
 
 typedef struct {
   const Clause *clauses[MAX_QUERY_WORDS];
   size_t count;
-} Clauses;
+} ClauseList;
 
-static bool holds_all(Searcher *searcher, const void *condition) {
-  const Clauses *clauses = condition;
-  for (size_t i = 0; i < clauses->count; i++)
-    if (!clause_holds(searcher, clauses->clauses[i]))
+static bool holds_all(RowCheck *check, const void *condition) {
+  const ClauseList *list = condition;
+  for (size_t i = 0; i < list->count; i++)
+    if (!clause_holds(check, list->clauses[i]))
       return false;
   return true;
 }
@@ -62,51 +64,66 @@ static uint64_t cost_of_check(const Atom *atom) {
   return atom->scope & SCOPE_NAME && !atom->skips_names ? COST_NAME_CHECK : COST_CHECK;
 }
 
-// Narrows the candidates by each of the atom's words that is worth reading, the rarest first.
-static bool narrow(Searcher *searcher, const Atom *atom, const DocSet **candidates) {
+// Narrows the candidates by each of the atom's words that is worth reading, the rarest first, and
+// checks the rows of those that are left.
+static bool add_by_rows(Resources *resources, Plan *plan, const Atom *atom, const DocSet *within,
+                        DocSet *out) {
   Pair order[MAX_QUERY_WORDS];
   for (size_t i = 0; i < atom->count; i++)
-    order[i] = (Pair){searcher->plan.matchers.items[atom->first + i].estimate, atom->first + i};
+    order[i] = (Pair){plan->matchers.items[atom->first + i].estimate, atom->first + i};
   pairs_sort(order, atom->count);
-  for (size_t i = 0; i < atom->count; i++) {
-    const Matcher *matcher = &searcher->plan.matchers.items[order[i].value];
-    size_t count = (*candidates)->count;
-    if (postings_cost(searcher->index, matcher, count) >= count * cost_of_check(atom))
+  DocSet *narrowed = NULL;
+  bool good = true;
+  for (size_t i = 0; good && i < atom->count; i++) {
+    const Matcher *matcher = &plan->matchers.items[order[i].value];
+    if (postings_cost(plan->index, matcher, within->count) >= within->count * cost_of_check(atom))
       continue;
-    DocSet *docs = searcher_empty_set(searcher, SET_MATCHER);
-    if (!postings_add(&searcher->postings, matcher, *candidates, docs, docs, searcher->error))
-      return false;
-    *candidates = searcher_settle_set(searcher, SET_MATCHER, SET_ATOM);
+    DocSet *docs = set_take(resources);
+    good = postings_add(&resources->postings, matcher, within, docs, docs, resources->error);
+    doc_set_count(docs);
+    set_replace(resources, &narrowed, docs);
+    within = docs;
   }
-  return true;
+  good = good && add_if(resources, plan, within, out, holds_atom, atom);
+  set_return(resources, narrowed);
+  return good;
+}
+
+static bool add_by_postings(Resources *resources, Plan *plan, const Atom *atom,
+                            const DocSet *within, DocSet *out) {
+  const Matcher *matcher = &plan->matchers.items[atom->first];
+  DocSet *unsure = matcher->is_unsure ? set_take(resources) : NULL;
+  bool good = postings_add(&resources->postings, matcher, within, out, unsure, resources->error) &&
+              (!unsure || !doc_set_subtract(unsure, out->bits) ||
+               add_if(resources, plan, unsure, out, holds_atom, atom));
+  set_return(resources, unsure);
+  return good;
 }
 
 // Adds the docs of `within` for which the atom holds.
-static bool add_atom(Searcher *searcher, const Atom *atom, const DocSet *within, DocSet *out) {
-  if (atom->kind == ATOM_DOC)
-    doc_set_add_within(out, within, &atom->doc, 1);
-  if (atom_is_of_volumes(atom) && atom->estimate)
-    add_by_volume(searcher->index, atom, within, out);
-  if (atom->kind == ATOM_DOC || atom_is_of_volumes(atom) || !atom->estimate)
+static bool add_atom(Resources *resources, Plan *plan, const Atom *atom, const DocSet *within,
+                     DocSet *out) {
+  if (!atom->estimate)
     return true;
-  if (!is_settled_by_postings(atom))
-    return narrow(searcher, atom, &within) && add_if(searcher, within, out, holds_atom, atom);
-  const Matcher *matcher = &searcher->plan.matchers.items[atom->first];
-  DocSet *unsure = matcher->is_unsure ? searcher_empty_set(searcher, SET_ATOM) : NULL;
-  return postings_add(&searcher->postings, matcher, within, out, unsure, searcher->error) &&
-         (!unsure || !doc_set_subtract(unsure, out->bits) ||
-          add_if(searcher, unsure, out, holds_atom, atom));
+  if (atom->kind == ATOM_DOCS)
+    doc_set_add_within(out, within, atom->docs.items, atom->docs.count);
+  else if (atom_is_of_volumes(atom))
+    add_by_volume(plan->index, atom, within, out);
+  else
+    return (is_settled_by_postings(atom) ? add_by_postings : add_by_rows)(resources, plan, atom,
+                                                                          within, out);
+  return true;
 }
 
-static uint64_t cost_as_set(const Searcher *searcher, const Clause *clause, size_t count) {
-  const Index *index = searcher->index;
+static uint64_t cost_as_set(const Plan *plan, const Clause *clause, size_t count) {
+  const Index *index = plan->index;
   uint64_t cost = 0;
   for (size_t i = 0; i < clause->count; i++) {
-    const Atom *atom = &searcher->plan.atoms.items[clause->first + i];
+    const Atom *atom = &plan->atoms.items[clause->first + i];
     if (atom_is_of_volumes(atom))
       cost += count * COST_VOLUME;
     else if (atom->count)
-      cost += postings_cost(index, &searcher->plan.matchers.items[atom->rarest], count);
+      cost += postings_cost(index, &plan->matchers.items[atom->rarest], count);
     if (!atom_is_of_volumes(atom) && !is_settled_by_postings(atom))
       cost += MIN(atom->estimate, index->counts.docs) * count / (index->counts.docs + 1) *
               COST_CHECK / 2;
@@ -114,59 +131,76 @@ static uint64_t cost_as_set(const Searcher *searcher, const Clause *clause, size
   return cost;
 }
 
-static const DocSet *as_matches(Searcher *searcher, const DocSet *docs) {
-  if (docs == &searcher->sets[SET_MATCHES])
-    return docs;
-  DocSet *matches = searcher_empty_set(searcher, SET_MATCHES);
-  doc_set_add_common(matches, docs, docs->bits);
-  matches->count = docs->count;
-  return matches;
-}
-
-static bool apply_as_set(Searcher *searcher, const Clause *clause, const DocSet **within) {
-  DocSet *docs = searcher_empty_set(searcher, SET_CLAUSE);
-  for (size_t atom = 0; atom < clause->count; atom++)
-    if (!add_atom(searcher, &searcher->plan.atoms.items[clause->first + atom], *within, docs) ||
-        !searcher_has_time(searcher))
-      return false;
-  *within = clause->negated ? as_matches(searcher, *within)
-                            : searcher_settle_set(searcher, SET_CLAUSE, SET_MATCHES);
-  if (clause->negated)
-    doc_set_subtract(&searcher->sets[SET_MATCHES], docs->bits);
-  return true;
-}
-
-bool match_docs(Searcher *searcher, bool only_firm) {
-  const Plan *plan = &searcher->plan;
-  const DocSet *within = &searcher->visible;
-  Pair order[MAX_QUERY_WORDS];
-  for (size_t i = 0; i < plan->clauses.count; i++) {
-    const Clause *clause = &plan->clauses.items[i];
-    order[i] =
-        (Pair){clause->negated
-                   ? UINT64_MAX
-                   : clause->estimate + cost_as_set(searcher, clause, within->count) / COST_CHECK,
-               i};
+// Those of `within` for which the clause holds, counted; NULL on failure.
+static DocSet *match_as_set(Resources *resources, Plan *plan, const Clause *clause,
+                            const DocSet *within) {
+  DocSet *docs = set_take(resources);
+  for (size_t atom = clause->first; atom < clause->first + clause->count; atom++)
+    if (!add_atom(resources, plan, &plan->atoms.items[atom], within, docs) ||
+        !has_time(resources)) {
+      set_return(resources, docs);
+      return NULL;
+    }
+  if (clause->negated) {
+    DocSet *others = set_copy(resources, within);
+    doc_set_subtract(others, docs->bits);
+    set_return(resources, docs);
+    return others;
   }
+  doc_set_count(docs);
+  return docs;
+}
+
+static DocSet *match_in_rows(Resources *resources, Plan *plan, const ClauseList *clauses,
+                             const DocSet *within) {
+  DocSet *docs = set_take(resources);
+  if (add_if(resources, plan, within, docs, holds_all, clauses))
+    doc_set_count(docs);
+  else
+    set_replace(resources, &docs, NULL);
+  return docs;
+}
+
+static uint64_t clause_priority(const Plan *plan, const Clause *clause, const DocSet *within) {
+  return clause->negated ? UINT64_MAX
+                         : clause->estimate + cost_as_set(plan, clause, within->count) / COST_CHECK;
+}
+
+static bool is_wanted(const Clause *clause, Clauses clauses) {
+  return clauses == ALL_CLAUSES || !clause->relaxable;
+}
+
+uint64_t match_priority(const Plan *plan, Clauses clauses, const DocSet *within) {
+  uint64_t lowest = UINT64_MAX;
+  EACH (clause, plan->clauses)
+    if (is_wanted(clause, clauses))
+      lowest = MIN(lowest, clause_priority(plan, clause, within));
+  return lowest;
+}
+
+DocSet *match_docs(Resources *resources, Plan *plan, Clauses clauses, const DocSet *within) {
+  Pair order[MAX_QUERY_WORDS];
+  for (size_t i = 0; i < plan->clauses.count; i++)
+    order[i] = (Pair){clause_priority(plan, &plan->clauses.items[i], within), i};
   pairs_sort(order, plan->clauses.count);
-  Clauses unchecked;
+  ClauseList unchecked;
   unchecked.count = 0;
+  DocSet *docs = NULL;
   for (size_t i = 0; i < plan->clauses.count && within->count; i++) {
     const Clause *clause = &plan->clauses.items[order[i].value];
-    if (only_firm && clause->relaxable)
+    if (!is_wanted(clause, clauses))
       continue;
-    if (cost_as_set(searcher, clause, within->count) >
+    if (cost_as_set(plan, clause, within->count) >
         within->count * cost_of_check(&plan->atoms.items[clause->first]))
       unchecked.clauses[unchecked.count++] = clause;
-    else if (!apply_as_set(searcher, clause, &within))
-      return false;
+    else if (set_replace(resources, &docs, match_as_set(resources, plan, clause, within)))
+      within = docs;
+    else
+      return NULL;
   }
-  if (!unchecked.count) {
-    as_matches(searcher, within);
-    return true;
-  }
-  bool checked =
-      add_if(searcher, within, searcher_empty_set(searcher, SET_CLAUSE), holds_all, &unchecked);
-  searcher_settle_set(searcher, SET_CLAUSE, SET_MATCHES);
-  return checked;
+  if (unchecked.count)
+    set_replace(resources, &docs, match_in_rows(resources, plan, &unchecked, within));
+  else if (!docs)
+    docs = set_copy(resources, within);
+  return docs;
 }

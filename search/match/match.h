@@ -1,8 +1,12 @@
-// Finds the docs that meet the plan's clauses, exactly. Each clause is either applied as a set or,
+// A plan -> the docs that meet its clauses, exactly. Each clause is either applied as a set or,
 // once few docs are left, checked in their rows.
 #pragma once
 
-#include "search/rank/searcher.h"
+#include "search/match/resources.h"
 
-// Leaves them in SET_MATCHES, counted. With `only_firm`, relaxable clauses are left out.
-bool match_docs(Searcher *searcher, bool only_firm);
+typedef enum { ALL_CLAUSES, FIRM_CLAUSES } Clauses; // The firm ones are not relaxable.
+
+// Those of a counted set that match, counted. The caller returns them to the pool. NULL on failure.
+DocSet *match_docs(Resources *resources, Plan *plan, Clauses clauses, const DocSet *within);
+// Lower for a plan that is better matched first, since it leaves few docs at little cost.
+uint64_t match_priority(const Plan *plan, Clauses clauses, const DocSet *within);

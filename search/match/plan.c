@@ -5,15 +5,28 @@
 
 enum { MAX_MARKED_WORDS = 2048 };
 
-void plan_reset(Plan *plan, const Index *index) {
+Plan *plan_new(const Index *index) {
+  Plan *plan = NEW(Plan, 1);
+  plan->index = index;
+  plan->barren_venues = NEW(uint64_t, bitset_blocks(index->volumes.count));
+  marks_reset(&plan->marks, index);
+  return plan;
+}
+
+static void free_parts(Plan *plan) {
   EACH (matcher, plan->matchers)
     free(matcher->words.items);
   EACH (atom, plan->atoms) {
     free(atom->people.items);
+    free(atom->docs.items);
     free(atom->volumes);
   }
   free(plan->ranking.rare_forms.items);
   free(plan->ranking.years.items);
+}
+
+void plan_clear(Plan *plan) {
+  free_parts(plan);
   plan->ranking = (Ranking){0};
   plan->matchers.count = plan->atoms.count = plan->clauses.count = 0;
   plan->phrases = (Phrases){0};
@@ -21,21 +34,21 @@ void plan_reset(Plan *plan, const Index *index) {
   plan->numbered = plan->respelled = 0;
   arena_clear(&plan->arena);
   memset(plan->sizes_by_start, 0, sizeof plan->sizes_by_start);
-  if (!index)
-    return;
-  marks_reset(&plan->marks, index);
-  free(plan->barren_venues);
-  plan->barren_venues = NEW(uint64_t, bitset_blocks(index->volumes.count));
+  marks_reset(&plan->marks, plan->index);
+  memset(plan->barren_venues, 0, bitset_blocks(plan->index->volumes.count) * sizeof(uint64_t));
 }
 
 void plan_free(Plan *plan) {
-  plan_reset(plan, NULL);
+  if (!plan)
+    return;
+  free_parts(plan);
   free(plan->matchers.items);
   free(plan->atoms.items);
   free(plan->clauses.items);
   free(plan->barren_venues);
   marks_free(&plan->marks);
   arena_free(&plan->arena);
+  free(plan);
 }
 
 static void note_shapes(Plan *plan, const Index *index, const Matcher *matcher) {
@@ -52,7 +65,8 @@ bool plan_may_match(const Plan *plan, Text form) {
          text_count(form, '\'');
 }
 
-size_t plan_add_matcher(Plan *plan, const Index *index, Matcher matcher, Marks marks) {
+size_t plan_add_matcher(Plan *plan, Matcher matcher, Marks marks) {
+  const Index *index = plan->index;
   note_shapes(plan, index, &matcher);
   marks.matchers = matcher_bit(plan->matchers.count);
   marks_add(&plan->marks, matcher.words.items, matcher.words.count, marks);
@@ -91,4 +105,12 @@ void plan_add_phrase(Plan *plan, Atom *atom) {
     phrases->initials |=
         plan->matchers.items[matcher - 1].is_initial ? matcher_bit(matcher - 1) : 0;
   }
+}
+
+bool plan_names_records(const Plan *plan) {
+  EACH (clause, plan->clauses)
+    if (!clause->negated && !clause->relaxable &&
+        plan->atoms.items[clause->first].kind == ATOM_DOCS)
+      return true;
+  return false;
 }

@@ -15,10 +15,10 @@ typedef struct {
 
 typedef struct {
   Ids words;
-  Text prefix;          // It also has every word with a key that starts so...
-  Range range;          // ...which are these.
+  Text prefix;          // It also has every word with a key that starts so.
+  Range range;          // those keys
   bool is_initial;      // Middle names may follow it.
-  bool may_be_in_names; // If not, it can still be in odd ones.
+  bool may_be_in_names; // If not, only the docs of index->odd_names can have it in a name.
   bool uses_tails;      // rather than the posting lists of its rare words
   bool is_unsure;       // The tails have other words' docs too.
   size_t query_word;
@@ -27,7 +27,7 @@ typedef struct {
   Price price;
 } Matcher;
 
-typedef enum { ATOM_WORDS, ATOM_PEOPLE, ATOM_VOLUMES, ATOM_YEARS, ATOM_DOC } AtomKind;
+typedef enum { ATOM_WORDS, ATOM_PEOPLE, ATOM_VOLUMES, ATOM_YEARS, ATOM_DOCS } AtomKind;
 
 typedef struct {
   AtomKind kind;
@@ -36,12 +36,12 @@ typedef struct {
   Text number, exact_name;
   size_t rarest; // of the matchers
   bool whole_name;
-  bool skips_names;  // One of its words is only in odd ones.
+  bool skips_names;  // Only the docs of index->odd_names can have it in a name.
   uint8_t sieve_bit; // or 0
   Ids people;
   uint8_t *volumes; // not 0 for those that match
   unsigned first_year, last_year;
-  uint32_t doc;
+  Ids docs;
   uint64_t estimate;
 } Atom;
 
@@ -67,7 +67,7 @@ static inline bool atom_has_volume(const Index *index, const Atom *atom, uint32_
 
 typedef struct {
   size_t first, count; // atoms
-  bool negated, filter;
+  bool negated;
   bool relaxable; // The nearest records need not meet it.
   uint64_t estimate;
 } Clause;
@@ -88,13 +88,8 @@ typedef struct {
   const uint8_t *whole_venues; // the volumes of a venue: atom
 } Ranking;
 
-typedef enum {
-  SPELLING_AS_TYPED,
-  SPELLING_UNKNOWN_WORDS, // Words that no record has stand for what they may be slips for.
-  SPELLING_ALL_WORDS,
-} Spelling;
-
 typedef struct {
+  const Index *index;
   VECTOR(Matcher) matchers;
   VECTOR(Atom) atoms;
   VECTOR(Clause) clauses;
@@ -104,21 +99,27 @@ typedef struct {
   Matchers numbered; // the bits of the atoms that have a homonym number
   Matchers respelled;
   uint64_t *barren_venues; // the volumes whose venue is known to have no phrase
-  // For each last five bits of a first byte, the sizes of the matchers' words, as bits.
+  // For each first letter (its low five bits), a bit for each size of a word that a matcher has.
   uint32_t sizes_by_start[32];
   WordMarks marks;
   Arena arena;
 } Plan;
 
-void plan_reset(Plan *plan, const Index *index);
+Plan *plan_new(const Index *index);
+// Empties it, and keeps its memory.
+void plan_clear(Plan *plan);
+// Takes NULL too.
 void plan_free(Plan *plan);
 // Takes a matcher with its words or prefix, prices it, and marks its words. Returns its number.
-size_t plan_add_matcher(Plan *plan, const Index *index, Matcher matcher, Marks marks);
+size_t plan_add_matcher(Plan *plan, Matcher matcher, Marks marks);
 
 // False for most forms that no matcher has, which is much quicker than looking them up.
 bool plan_may_match(const Plan *plan, Text form);
 // Has phrases_find look for an atom's matchers.
 void plan_add_phrase(Plan *plan, Atom *atom);
+
+// Whether only docs that the query names by an identifier can match it, even in part.
+bool plan_names_records(const Plan *plan);
 
 static inline bool plan_has_room(const Plan *plan, size_t matchers) {
   return plan->matchers.count + matchers <= MAX_QUERY_WORDS;

@@ -60,14 +60,16 @@ uint64_t postings_cost(const Index *index, const Matcher *matcher, size_t within
          MIN((uint64_t)price.longest * COST_POSTING, cost_of_skipping(price.longest, within));
 }
 
-// The tails of the stems that start like the prefix, or of its own stem if it is longer.
+// A tail is named by three or four bytes. A shorter prefix has all the tails that start with it,
+// and a longer one has the tail of its own first bytes.
 static Range tails_of(const Index *index, Text prefix) {
   KeyPrefix first = key_prefix_of(prefix, tail_prefix_bytes(&index->counts));
   KeyPrefix last = first | (KeyPrefix)(UINT64_C(0xFFFFFFFF) >> 8 * MIN(prefix.size, sizeof first));
   return lists_named(index, MAX(first, FIRST_TAIL_NAME), last);
 }
 
-// A longer prefix than a stem has only some of its tail's docs, so each needs a check.
+// A prefix that is longer than a tail's name has only some of its tail's docs, so each needs a
+// check.
 static void price_prefix(const Index *index, Matcher *matcher) {
   uint64_t tail_docs = 0, rare_cost = 0, rare_docs = 0;
   for (Range tails = tails_of(index, matcher->prefix); tails.start < tails.end; tails.start++)
@@ -102,14 +104,14 @@ void postings_price(const Index *index, Matcher *matcher) {
       price_word(index, *word, &matcher->price);
   }
   if (dense_prefix(index, matcher->prefix)) {
-    matcher->estimate += index->counts.records / 4;
+    matcher->estimate += index->counts.records / 4 + 1;
     matcher->price.dense_sets++;
   } else if (matcher->prefix.size) {
     price_prefix(index, matcher);
   }
 }
 
-static bool open_xapian(Postings *postings, Error *error) {
+static bool open_xapian(PostingReader *postings, Error *error) {
   const Index *index = postings->index;
   postings->xapian = xapian_reader_new(index_same_file(index).string);
   return postings->xapian || index_damaged(index, xapian_error(), error);
@@ -129,7 +131,7 @@ static void add_gap_list(const Index *index, uint32_t list, Target target) {
   doc_set_add_gaps(target.docs, target.within, index_gaps(index, list));
 }
 
-static bool add_word(Postings *postings, uint32_t word, Target target, Error *error) {
+static bool add_word(PostingReader *postings, uint32_t word, Target target, Error *error) {
   const Index *index = postings->index;
   const uint64_t *dense = dense_word(index, word);
   if (dense) {
@@ -161,8 +163,8 @@ static bool add_word(Postings *postings, uint32_t word, Target target, Error *er
          index_damaged(index, xapian_error(), error);
 }
 
-bool postings_add_words(Postings *postings, const Ids *words, const DocSet *within, DocSet *docs,
-                        Error *error) {
+bool postings_add_words(PostingReader *postings, const Ids *words, const DocSet *within,
+                        DocSet *docs, Error *error) {
   postings->candidates.count = 0;
   EACH (word, *words)
     if (!add_word(postings, *word, (Target){within, docs}, error))
@@ -175,8 +177,8 @@ static void add_tails(const Index *index, Text prefix, Target target) {
     add_gap_list(index, tails.start, target);
 }
 
-bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *within, DocSet *sure,
-                  DocSet *unsure, Error *error) {
+bool postings_add(PostingReader *postings, const Matcher *matcher, const DocSet *within,
+                  DocSet *sure, DocSet *unsure, Error *error) {
   const Index *index = postings->index;
   const uint64_t *dense = dense_prefix(index, matcher->prefix);
   Target target = {within, sure};
@@ -198,7 +200,7 @@ bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *with
   return true;
 }
 
-void postings_close(Postings *postings) {
+void postings_close(PostingReader *postings) {
   xapian_reader_free(postings->xapian);
   free(postings->candidates.items);
 }

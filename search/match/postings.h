@@ -10,18 +10,18 @@ typedef struct {
   const Index *index;
   XapianReader *xapian; // opened when it is first needed
   Ids candidates;       // those of `within`, once a list is skipped through
-} Postings;
+} PostingReader;
 
 // Sets a matcher's estimate and price.
 void postings_price(const Index *index, Matcher *matcher);
 // The nanoseconds that finding a matcher's docs among so many takes.
 uint64_t postings_cost(const Index *index, const Matcher *matcher, size_t within);
 // Adds the matcher's docs that are in a counted set. Those added to `unsure` may or may not match.
-bool postings_add(Postings *postings, const Matcher *matcher, const DocSet *within, DocSet *sure,
-                  DocSet *unsure, Error *error);
-bool postings_add_words(Postings *postings, const Ids *words, const DocSet *within, DocSet *docs,
-                        Error *error);
-void postings_close(Postings *postings);
+bool postings_add(PostingReader *postings, const Matcher *matcher, const DocSet *within,
+                  DocSet *sure, DocSet *unsure, Error *error);
+bool postings_add_words(PostingReader *postings, const Ids *words, const DocSet *within,
+                        DocSet *docs, Error *error);
+void postings_close(PostingReader *postings);
 
 // What the steps of matching take, in nanoseconds. Only their ratios matter.
 enum {

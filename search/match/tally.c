@@ -2,7 +2,7 @@
 
 #include "indexer/format/person.h"
 
-enum { BATCH = 512 };
+enum { BATCH = 512, BATCHES_A_LOOK = 16 };
 
 static void counter_reset(Counter *counter, size_t size) {
   if (!counter->counts) {
@@ -79,7 +79,7 @@ void tally_count(Tally *tally, const DocSet *docs, bool with_people) {
   counter_reset(&tally->volumes, index->volumes.count);
   if (with_people)
     counter_reset(&tally->people, index->people.count);
-  uint32_t batch[BATCH], next = 0;
+  uint32_t batch[BATCH], next = 0, batches = 0;
   Ids gathered = {0};
   for (size_t count; (count = doc_set_list(docs, &next, index->counts.docs, batch, BATCH));) {
     uint32_t volumes[BATCH];
@@ -89,6 +89,8 @@ void tally_count(Tally *tally, const DocSet *docs, bool with_people) {
       counter_add(&tally->volumes, volumes[i], 1);
     if (with_people)
       count_people(tally, batch, count, &gathered);
+    if (++batches % BATCHES_A_LOOK == 0 && tally->deadline && deadline_has_passed(tally->deadline))
+      break;
   }
   free(gathered.items);
   count_venues(tally);

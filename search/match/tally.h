@@ -3,6 +3,7 @@
 
 #include "indexer/base/commonest.h"
 #include "indexer/format/index.h"
+#include "search/match/deadline.h"
 #include "search/match/doc_set.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
 
 typedef struct {
   const Index *index;
+  Deadline *deadline; // Counting stops short once it has passed. May be NULL.
   DocSet lacking;
   Counter people, volumes, venues; // A name's count is with its first person.
 } Tally;

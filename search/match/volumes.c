@@ -1,5 +1,6 @@
 #include "search/match/volumes.h"
 
+#include "indexer/base/pairs.h"
 #include "indexer/text/identifier.h"
 
 enum { BUSY_YEARS = 20 }; // over which most records spread
@@ -54,15 +55,14 @@ static void find_main_streams(const Index *index, const uint8_t *selected, uint8
   free(counts.items);
 }
 
-static void select_by_venue_words(Searcher *searcher, const Item *item, const Atom *atom,
+static void select_by_venue_words(Plan *plan, const Item *item, const Atom *atom,
                                   uint8_t *selected) {
   enum { UNKNOWN, DIFFERS = 4 };
-  const Index *index = searcher->index;
+  const Index *index = plan->index;
   uint8_t *venues = NEW(uint8_t, index->venues.count), *streams = NEW(uint8_t, index->labels.count);
   for (uint32_t venue = 0; venue < index->venues.count; venue++) {
     Text words = list_payload(&index->venues, venue), rest = words;
-    if (!(phrases_find(&searcher->plan.phrases, &searcher->plan.marks, &rest, SCOPE_VENUE) &
-          atom_bit(atom)))
+    if (!(phrases_find(&plan->phrases, &plan->marks, &rest, SCOPE_VENUE) & atom_bit(atom)))
       continue;
     for (size_t i = 0; i < atom->count; i++)
       take_word(&words);
@@ -72,7 +72,7 @@ static void select_by_venue_words(Searcher *searcher, const Item *item, const At
     selected[i] = index->volumes.items[i].venue < index->venues.count
                       ? venues[index->volumes.items[i].venue]
                       : 0;
-  if (!searcher->query.words.items[item->first_word + item->word_count - 1].prefix)
+  if (!plan->matchers.items[atom->first + atom->count - 1].prefix.size)
     find_main_streams(index, selected, streams);
   for (size_t i = 0; i < index->volumes.count; i++) {
     uint32_t stream = volume_label_id(index, &index->volumes.items[i], FIELD_STREAM);
@@ -106,8 +106,8 @@ static void select_by_value(const Index *index, const Item *item, uint8_t *selec
   }
 }
 
-void volumes_select(Searcher *searcher, const Item *item, Atom *atom) {
-  const Index *index = searcher->index;
+void volumes_select(Plan *plan, const Item *item, Atom *atom) {
+  const Index *index = plan->index;
   if (item->kind == ITEM_YEARS) {
     unsigned years = item->last_year < item->first_year
                          ? 0
@@ -118,7 +118,7 @@ void volumes_select(Searcher *searcher, const Item *item, Atom *atom) {
   }
   uint8_t *selected = NEW(uint8_t, index->volumes.count);
   if (item->kind == ITEM_WORDS)
-    select_by_venue_words(searcher, item, atom, selected);
+    select_by_venue_words(plan, item, atom, selected);
   else if (item->kind == ITEM_SOURCE)
     select_by_label(index, FIELD_SOURCE, item->value, selected);
   else if (item->kind == ITEM_STREAM || item->kind == ITEM_TOC)

@@ -2,9 +2,9 @@
 // each volume, which all the records of a volume share.
 #pragma once
 
-#include "search/rank/searcher.h"
+#include "search/match/plan.h"
 
 enum { VOLUME_MATCHES = 1, VOLUME_IS_WHOLE_VENUE = 2 };
 
 // Makes the atom one of volumes. For venue: with words, it must have their matchers.
-void volumes_select(Searcher *searcher, const Item *item, Atom *atom);
+void volumes_select(Plan *plan, const Item *item, Atom *atom);

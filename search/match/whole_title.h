@@ -2,7 +2,7 @@
 // mean.
 #pragma once
 
-#include "search/rank/searcher.h"
+#include "search/match/resources.h"
 
-// Lists such docs in searcher->whole_titles, and adds them to SET_MATCHES.
-bool add_whole_titles(Searcher *searcher);
+// Replaces `docs` with the visible ones whose title is the query.
+bool find_whole_titles(Resources *resources, const Query *query, Ids *docs);

@@ -25,7 +25,7 @@ typedef struct {
   Query *query;
   const QueryOptions *options;
   Text text, rest;
-} Parser;
+} QueryParser;
 
 static int take_field(Text *text) {
   for (int i = 0; i < (int)COUNT(fields); i++) {
@@ -83,7 +83,7 @@ static bool take_bar(Text *text) {
   return true;
 }
 
-static void add_word(Parser *parser, const Tokenizer *words, const Item *item, bool quoted) {
+static void add_word(QueryParser *parser, const Tokenizer *words, const Item *item, bool quoted) {
   Query *query = parser->query;
   QueryWord word = {.form = words->form, .span = words->span};
   Text after = text_between(text_end(words->span), text_end(parser->text));
@@ -114,7 +114,7 @@ static Text exact_name_without_number(Text name) {
              : name;
 }
 
-static void add_phrase(Parser *parser, Item item, bool quoted) {
+static void add_phrase(QueryParser *parser, Item item, bool quoted) {
   Query *query = parser->query;
   Text parts[2] = {item.value, NO_TEXT};
   if (item.kind == ITEM_AUTHOR) {
@@ -143,7 +143,7 @@ static bool is_homonym_number(Text form) {
 }
 
 // Each word is a condition of its own, but a run of ideographs is one phrase.
-static void add_words(Parser *parser, Item item) {
+static void add_words(QueryParser *parser, Item item) {
   Query *query = parser->query;
   const char *ideograph_end = NULL;
   Tokenizer words;
@@ -156,15 +156,13 @@ static void add_words(Parser *parser, Item item) {
     if (before && words.ideograph && words.span.data == ideograph_end) {
       LAST(query->items).word_count++;
     } else if (before && is_homonym_number(words.form) && before->kind == ITEM_WORDS &&
-               before->word_count && !before->negated && before->filter == item.filter &&
-               before->scope & SCOPE_NAME) {
+               before->word_count && !before->negated && before->scope & SCOPE_NAME) {
       Item person = {ITEM_WORDS,
                      SCOPE_NAME,
                      before->first_word + before->word_count - 1,
                      1,
                      .number = LAST(query->words).form,
-                     .alternative = true,
-                     .filter = item.filter};
+                     .alternative = true};
       PUSH(query->items, one);
       PUSH(query->items, person);
     } else {
@@ -188,7 +186,7 @@ static void read_years(Item *item) {
   item->last_year = valid ? (unsigned)MIN(high, LAST_YEAR) : 0;
 }
 
-static bool names_record(const Parser *parser, Text value) {
+static bool names_record(const QueryParser *parser, Text value) {
   Arena *arena = &parser->query->arena;
   if (!text_contains(value, TEXT("/")) && !text_contains(value, TEXT(":")) &&
       !text_contains(value, TEXT("%")))
@@ -198,7 +196,7 @@ static bool names_record(const Parser *parser, Text value) {
           parser->options->is_record(parser->options->context, value));
 }
 
-static void parse_item(Parser *parser, Item item) {
+static void parse_item(QueryParser *parser, Item item) {
   int field = take_field(&parser->rest);
   bool quoted = take_quoted(&parser->rest, &item.value);
   if (!quoted)
@@ -222,7 +220,7 @@ static void parse_item(Parser *parser, Item item) {
     add_words(parser, item);
 }
 
-static bool take_exclusion(Parser *parser) {
+static bool take_exclusion(QueryParser *parser) {
   Text rest = parser->rest, next;
   if ((rest.data != parser->text.data && !is_space(rest.data[-1])) || !text_skip(&rest, TEXT("-")))
     return false;
@@ -235,29 +233,50 @@ static bool take_exclusion(Parser *parser) {
   return true;
 }
 
-bool query_parse(Query *query, Text text, const QueryOptions *options, Error *error) {
-  if (text.size > MAX_QUERY_BYTES)
-    return FAIL(error, "the %s is too long: the limit is %d bytes",
-                options->filter ? "filter" : "query", MAX_QUERY_BYTES);
-  Parser parser = {query, options, text, text};
-  while ((parser.rest = text_trim(parser.rest)).size) {
-    Item item = {.scope = SCOPE_ANY, .negated = take_exclusion(&parser), .filter = options->filter};
-    size_t first = query->items.count;
-    parse_item(&parser, item);
-    while (take_bar(&parser.rest)) {
-      query->operators++;
-      item.alternative = query->items.count > first;
-      parse_item(&parser, item);
-    }
+static void parse_clause(QueryParser *parser) {
+  Item item = {.scope = SCOPE_ANY, .negated = take_exclusion(parser)};
+  size_t first = parser->query->items.count;
+  parse_item(parser, item);
+  while (take_bar(&parser->rest)) {
+    parser->query->operators++;
+    item.alternative = parser->query->items.count > first;
+    parse_item(parser, item);
   }
-  return (query->words.count <= MAX_QUERY_WORDS && query->items.count <= MAX_QUERY_WORDS) ||
-         FAIL(error, "the query is too long: the limit is %d words, with those of its filters",
-              MAX_QUERY_WORDS);
 }
 
-void query_clear(Query *query) {
-  query->words.count = query->items.count = query->operators = 0;
-  arena_clear(&query->arena);
+static bool check_filter_size(const Query *query, Error *error) {
+  EACH (item, query->items)
+    if (item->word_count > MAX_QUERY_WORDS)
+      return FAIL(error, "a phrase of the filter is too long: the limit is %d words",
+                  MAX_QUERY_WORDS);
+  return (query->words.count <= MAX_FILTER_WORDS && query->items.count <= MAX_FILTER_WORDS) ||
+         FAIL(error, "the filter is too long: the limit is %d words", MAX_FILTER_WORDS);
+}
+
+bool query_parse(Query *query, Text text, const QueryOptions *options, Error *error) {
+  int most_bytes = options->filter ? MAX_FILTER_BYTES : MAX_QUERY_BYTES;
+  if (text.size > (size_t)most_bytes)
+    return FAIL(error, "the %s is too long: the limit is %d bytes",
+                options->filter ? "filter" : "query", most_bytes);
+  query->text = text;
+  query->is_filter = options->filter;
+  QueryParser parser = {query, options, text, options->plain ? NO_TEXT : text};
+  if (options->plain)
+    add_words(&parser, (Item){.scope = SCOPE_ANY, .value = text});
+  while ((parser.rest = text_trim(parser.rest)).size)
+    parse_clause(&parser);
+  if (options->filter)
+    return check_filter_size(query, error);
+  return options->plain || query_fits_one_plan(query) ||
+         FAIL(error, "the query is too long: the limit is %d words", MAX_QUERY_WORDS);
+}
+
+bool query_check_filter(Text filter, Error *error) {
+  Query query = {0};
+  bool valid = query_parse(&query, filter, &(QueryOptions){.filter = true}, error) &&
+               (query.items.count || FAIL(error, "--filter has no word or condition"));
+  query_free(&query);
+  return valid;
 }
 
 void query_free(Query *query) {

@@ -2,24 +2,13 @@
 #pragma once
 
 #include "indexer/base/buffer.h"
-#include "indexer/base/error.h"
-
-enum { MAX_QUERY_BYTES = 4096, MAX_QUERY_WORDS = 128 };
-
-// Where in a record a word may stand.
-typedef enum {
-  SCOPE_TITLE = 1,
-  SCOPE_NAME = 2,
-  SCOPE_VENUE = 4,
-  SCOPE_TEXT = 8, // the abstract and keywords
-  SCOPE_ANY = 15,
-} Scope;
+#include "search/query/language.h"
 
 typedef struct {
   Text form; // without the star of a prefix
   Text span; // in the query
   bool prefix, starred, initial;
-  bool exact; // no other number, and no joining or splitting
+  bool exact; // no plural or singular, and no joining or splitting
 } QueryWord;
 
 typedef enum {
@@ -45,10 +34,11 @@ typedef struct {
   unsigned first_year, last_year;
   bool negated;
   bool alternative; // It or the item before it must hold.
-  bool filter;      // It is never relaxed and does not rank.
 } Item;
 
 typedef struct {
+  Text text;
+  bool is_filter; // It is never relaxed, does not rank and is not highlighted.
   VECTOR(QueryWord) words;
   VECTOR(Item) items;
   unsigned operators; // exclusions, bars, fields and dollars
@@ -57,6 +47,7 @@ typedef struct {
 
 typedef struct {
   bool filter;
+  bool plain; // No sign is an operator.
   bool last_is_prefix;
   bool all_are_prefixes; // as on dblp.org
   // Whether a text is some record's key, which its looks do not tell. May be NULL.
@@ -64,14 +55,14 @@ typedef struct {
   void *context;
 } QueryOptions;
 
-// Adds a text's items to the query, which borrows from it. Fails only past the limits.
+// Fills a zeroed query, which borrows from the text. Fails only past the limits.
 bool query_parse(Query *query, Text text, const QueryOptions *options, Error *error);
-void query_clear(Query *query);
 void query_free(Query *query);
 
 // The number of items from `first` on that are alternatives to each other.
 size_t query_clause_size(const Query *query, size_t first);
-// The length of "author:" and the like at the start of a text, or 0.
-size_t query_field_size(Text text);
+static inline bool query_fits_one_plan(const Query *query) {
+  return query->words.count <= MAX_QUERY_WORDS && query->items.count <= MAX_QUERY_WORDS;
+}
 // Whether a name or a venue is the one that an exact value such as Sen_Liu_0002 spells.
 bool query_value_is(Text value, Text name);

@@ -12,16 +12,16 @@ static const float ADJACENT = 1.6F, AT_STOP = 1.5F, WHOLE_TITLE = 4, AUTHOR = 2,
                    SAME_YEAR = 3, MISSING_AUTHOR = 0.35F, MAX_VENUE = 5;
 
 typedef struct {
-  Searcher *searcher;
-  const Pieces *pieces;
-  Matchers unused; // Each piece explains one word.
+  Plan *plan;
+  const Clues *clues;
+  Matchers unused; // Each clue explains one word.
   bool whole_title, has_author;
 } Comparison;
 
 static Matchers matchers_of(const Comparison *comparison, uint32_t word) {
-  Searcher *searcher = comparison->searcher;
-  return word < searcher->index->words.count
-             ? marks_of(&searcher->plan.marks, word, SCOPE_ANY)->matchers & comparison->unused
+  Plan *plan = comparison->plan;
+  return word < plan->index->words.count
+             ? marks_of(&plan->marks, word, SCOPE_ANY)->matchers & comparison->unused
              : 0;
 }
 
@@ -30,27 +30,27 @@ static size_t lowest(Matchers matchers) {
                             : 64 + (size_t)__builtin_ctzll((uint64_t)(matchers >> 64));
 }
 
-// Uses up a piece for a word, and returns what that is worth.
-static float take_piece(Comparison *comparison, size_t number, uint32_t word) {
-  const Piece *piece = &comparison->pieces->items[number];
-  Ids spellings = comparison->searcher->plan.matchers.items[number].words;
-  spellings.count = piece->first_slip;
+// Uses up a clue for a word, and returns what that is worth.
+static float take_clue(Comparison *comparison, size_t number, uint32_t word) {
+  const Clue *clue = &comparison->clues->items[number];
+  Ids spellings = comparison->plan->matchers.items[number].words;
+  spellings.count = clue->first_slip;
   comparison->unused &= ~matcher_bit(number);
-  float weight = piece->weight;
+  float weight = clue->weight;
   if (!ids_contain(&spellings, word))
-    weight = SLIP * word_weight(comparison->searcher->index,
-                                index_word_count(comparison->searcher->index, word).anywhere);
-  return piece->is_boilerplate ? weight * BOILERPLATE : weight;
+    weight = SLIP * word_weight(comparison->plan->index,
+                                index_word_count(comparison->plan->index, word).anywhere);
+  return clue->is_boilerplate ? weight * BOILERPLATE : weight;
 }
 
-// Of the pieces that a word could be, the one that continues the last or leads to the next.
-static size_t choose_piece(Matchers here, Matchers last, Matchers next) {
+// Of the clues that a word could be, the one that continues the last or leads to the next.
+static size_t choose_clue(Matchers here, Matchers last, Matchers next) {
   return lowest(here & last << 1 ? here & last << 1 : here & next >> 1 ? here & next >> 1 : here);
 }
 
 static float title_points(Comparison *comparison, Text *words) {
-  const Index *index = comparison->searcher->index;
-  const Piece *pieces = comparison->pieces->items;
+  const Index *index = comparison->plan->index;
+  const Clue *clues = comparison->clues->items;
   float matched = 0, bonus = 0, covered = 0, whole = 0;
   size_t breaks = 0;
   Matchers last = 0;
@@ -65,16 +65,16 @@ static float title_points(Comparison *comparison, Text *words) {
       last = 0;
       continue;
     }
-    size_t number = choose_piece(here, last, matchers_of(comparison, next));
-    float share = pieces[number].in_venue_part ? IN_VENUE_PART : 1;
+    size_t number = choose_clue(here, last, matchers_of(comparison, next));
+    float share = clues[number].in_venue_part ? IN_VENUE_PART : 1;
     bool adjacent = matcher_bit(number) & last << 1;
-    matched += share * take_piece(comparison, number, word);
+    matched += share * take_clue(comparison, number, word);
     covered += weight;
     breaks += !first && !adjacent;
     bonus += share * (adjacent ? ADJACENT : 0);
-    bonus += share * AT_STOP *
-             (float)((first && pieces[number].starts_part) +
-                     (next == NO_ID && pieces[number].ends_part));
+    bonus +=
+        share * AT_STOP *
+        (float)((first && clues[number].starts_part) + (next == NO_ID && clues[number].ends_part));
     last = matcher_bit(number);
   }
   comparison->whole_title = !first && !breaks;
@@ -84,13 +84,13 @@ static float title_points(Comparison *comparison, Text *words) {
 }
 
 static bool starts_like(const Comparison *comparison, size_t number, Text given) {
-  const Pieces *pieces = comparison->pieces;
-  return number < pieces->count && pieces->items[number].key.size <= 3 &&
-         text_at(pieces->items[number].key, 0) == text_at(given, 0);
+  const Clues *clues = comparison->clues;
+  return number < clues->count && clues->items[number].key.size <= 3 &&
+         text_at(clues->items[number].key, 0) == text_at(given, 0);
 }
 
 static float name_points(Comparison *comparison, Text words) {
-  const Index *index = comparison->searcher->index;
+  const Index *index = comparison->plan->index;
   uint32_t name[8] = {0}, surname = NO_ID;
   size_t count = 0;
   for (uint32_t word; (word = take_word(&words)) != NO_ID; surname = word)
@@ -101,7 +101,7 @@ static float name_points(Comparison *comparison, Text words) {
   if (as_surname) {
     size_t number = lowest(as_surname);
     Text given = lexicon_plain_key(index, name[0]);
-    points = SURNAME * take_piece(comparison, number, surname) + AUTHOR;
+    points = SURNAME * take_clue(comparison, number, surname) + AUTHOR;
     points +=
         starts_like(comparison, number - 1, given) || starts_like(comparison, number + 1, given)
             ? INITIAL
@@ -111,7 +111,7 @@ static float name_points(Comparison *comparison, Text words) {
   for (size_t i = 0; i + 1 < count; i++) {
     Matchers here = lexicon_form(index, name[i]).size > 2 ? matchers_of(comparison, name[i]) : 0;
     if (here)
-      points += GIVEN_NAME * take_piece(comparison, lowest(here), name[i]);
+      points += GIVEN_NAME * take_clue(comparison, lowest(here), name[i]);
   }
   return points;
 }
@@ -122,15 +122,15 @@ static float other_points(Comparison *comparison, Text words, float share) {
     uint32_t word = take_word(&words);
     Matchers here = matchers_of(comparison, word);
     if (here)
-      points += share * take_piece(comparison, lowest(here), word);
+      points += share * take_clue(comparison, lowest(here), word);
   }
   return points;
 }
 
-Resemblance resemblance_of(Searcher *searcher, const Pieces *pieces, uint32_t doc) {
-  const Index *index = searcher->index;
+Resemblance resemblance_of(Plan *plan, const Clues *clues, uint32_t doc) {
+  const Index *index = plan->index;
   const Volume *volume = index_volume(index, doc);
-  Comparison comparison = {searcher, pieces, ~(Matchers)0, false, false};
+  Comparison comparison = {plan, clues, ~(Matchers)0, false, false};
   Row row = index_row(index, doc);
   float points = title_points(&comparison, &row.words);
   // The words of a reference's venue are all in the title of its proceedings.
@@ -144,8 +144,8 @@ Resemblance resemblance_of(Searcher *searcher, const Pieces *pieces, uint32_t do
   }
   float venue = other_points(&comparison, index_venue_words(index, doc), VENUE_WORD);
   points += MIN(venue, MAX_VENUE) + other_points(&comparison, row.words, TEXT_WORD);
-  for (size_t i = 0; i < pieces->count; i++)
-    if (pieces->items[i].year && pieces->items[i].year == volume->year &&
+  for (size_t i = 0; i < clues->count; i++)
+    if (clues->items[i].year && clues->items[i].year == volume->year &&
         comparison.unused & matcher_bit(i)) {
       points += SAME_YEAR;
       break;

@@ -1,11 +1,11 @@
-// How much a doc looks like what a query's pieces cite.
+// How much a doc looks like what a query's clues cite.
 #pragma once
 
-#include "search/rank/pieces.h"
+#include "search/rank/clues.h"
 
 typedef struct {
   float points;
   bool is_convincing; // The query has the whole title, in order, and an author.
 } Resemblance;
 
-Resemblance resemblance_of(Searcher *searcher, const Pieces *pieces, uint32_t doc);
+Resemblance resemblance_of(Plan *plan, const Clues *clues, uint32_t doc);

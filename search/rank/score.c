@@ -1,5 +1,6 @@
 #include "search/rank/score.h"
 
+#include "indexer/base/bitset.h"
 #include "indexer/format/person.h"
 #include "search/match/volumes.h"
 
@@ -68,15 +69,15 @@ typedef struct {
   Units found, typed, whole, whole_turned, part, part_turned, surnames;
 } NameOccurrence;
 
-static NameOccurrence find_in_names(Searcher *searcher, Units wanted) {
-  const Index *index = searcher->index;
-  Units comma = searcher->plan.ranking.before_comma;
+static NameOccurrence find_in_names(RowCheck *check, Units wanted) {
+  const Index *index = check->plan->index;
+  Units comma = check->plan->ranking.before_comma;
   NameOccurrence all = {0};
-  searcher->reading.read |= SCOPE_NAME;
-  people_prefetch(index, searcher->reading.row.people);
-  for (Text people = searcher->reading.row.people; people.size;) {
+  check->read |= SCOPE_NAME;
+  people_prefetch(index, check->row.people);
+  for (Text people = check->row.people; people.size;) {
     Text words = person_words(index, take_person(&people));
-    Occurrence name = find_units(&searcher->plan.marks, &words, SCOPE_NAME, wanted);
+    Occurrence name = find_units(&check->plan->marks, &words, SCOPE_NAME, wanted);
     all.found |= name.found;
     all.surnames |= name.at_end;
     all.typed |= name.typed;
@@ -121,11 +122,11 @@ static inline uint32_t points_for(const Ranking *ranking, const Occurrence *titl
   return words->points + pairs->points;
 }
 
-static void award_elsewhere(Searcher *searcher, Text text, Scope part, Units wanted, Award *words,
+static void award_elsewhere(RowCheck *check, Text text, Scope part, Units wanted, Award *words,
                             Award *pairs) {
   Occurrence seen = {0};
   while (text.size) {
-    Occurrence more = find_units(&searcher->plan.marks, &text, part, wanted);
+    Occurrence more = find_units(&check->plan->marks, &text, part, wanted);
     seen.typed |= more.typed;
     seen.found |= more.found;
     seen.adjacent |= more.adjacent;
@@ -136,22 +137,22 @@ static void award_elsewhere(Searcher *searcher, Text text, Scope part, Units wan
   award(pairs, seen.adjacent, part == SCOPE_VENUE ? ADJACENT_IN_VENUE : ADJACENT_IN_TEXT);
 }
 
-uint32_t score_doc(Searcher *searcher, uint32_t needed) {
-  const Ranking *ranking = &searcher->plan.ranking;
-  uint32_t doc = searcher->reading.doc;
+uint32_t score_doc(RowCheck *check, uint32_t needed) {
+  const Ranking *ranking = &check->plan->ranking;
+  uint32_t doc = check->doc;
   uint32_t extra =
-      ranking->whole_venues &&
-              ranking->whole_venues[index_volume_id(searcher->index, doc)] == VOLUME_IS_WHOLE_VENUE
+      ranking->whole_venues && ranking->whole_venues[index_volume_id(check->plan->index, doc)] ==
+                                   VOLUME_IS_WHOLE_VENUE
           ? WHOLE_VENUE
           : 0;
-  Text text = searcher->reading.row.words;
-  Occurrence title = find_units(&searcher->plan.marks, &text, SCOPE_TITLE, ranking->in_title);
+  Text text = check->row.words;
+  Occurrence title = find_units(&check->plan->marks, &text, SCOPE_TITLE, ranking->in_title);
   NameOccurrence names = {0};
   Award words, pairs;
   // Names take the longest to read, and count only for words that the title does not explain.
   Units in_names =
       ranking->in_name &
-      (bitset_has(searcher->index->odd_names, doc) ? ranking->all : ranking->may_be_in_names) &
+      (bitset_has(check->plan->index->odd_names, doc) ? ranking->all : ranking->may_be_in_names) &
       (~title.found | ranking->usually_in_names);
   if (in_names) {
     Units missing = ranking->all & ~title.found;
@@ -163,21 +164,21 @@ uint32_t score_doc(Searcher *searcher, uint32_t needed) {
 
     if (most + rest.points + UNUSUAL_FIELD * (uint32_t)ranking->years.count < needed)
       return 0;
-    names = find_in_names(searcher, in_names);
+    names = find_in_names(check, in_names);
   }
   points_for(ranking, &title, &names, &words, &pairs);
   Units paired = names.whole_turned | names.part_turned;
   Award lone = {names.found & ~names.surnames & ~(paired | paired << 1) & ~title.found, 0};
   award(&lone, ranking->all > 1 ? ranking->all : 0, LONE_GIVEN_NAME);
   EACH (years, ranking->years) {
-    unsigned year = index_volume(searcher->index, doc)->year;
+    unsigned year = index_volume(check->plan->index, doc)->year;
     award(&words, year >= years->first && year <= years->last ? years->unit : 0, OTHER_FORM);
   }
   if (words.left & ranking->in_venue)
-    award_elsewhere(searcher, index_venue_words(searcher->index, doc), SCOPE_VENUE,
+    award_elsewhere(check, index_venue_words(check->plan->index, doc), SCOPE_VENUE,
                     ranking->in_venue, &words, &pairs);
   if (words.left & ranking->in_text)
-    award_elsewhere(searcher, text, SCOPE_TEXT, ranking->in_text, &words, &pairs);
+    award_elsewhere(check, text, SCOPE_TEXT, ranking->in_text, &words, &pairs);
   return words.points + pairs.points + extra - lone.points;
 }
 

@@ -1,14 +1,13 @@
-// Puts the best matches in order. The order is total: points or year, then the prior, then the
-// digest. So pages neither repeat nor lose a hit, and an index's history does not show.
+// Matches -> the best of them, in order. The order is total: points or year, then the prior, then
+// the digest. So pages neither repeat nor lose a hit, and an index's history does not show.
 #pragma once
 
-#include "search/rank/searcher.h"
+#include "indexer/base/pairs.h"
+#include "search/match/matches.h"
 
-// If not, as for filters alone, relevance means the newest first.
-bool top_has_points(const Searcher *searcher);
-// Leaves the best `wanted` of SET_MATCHES in searcher->best.
-bool top_select(Searcher *searcher, Sort sort, size_t wanted);
+// Replaces `hits` with the best `wanted`.
+bool top_select(const Matches *matches, Sort sort, size_t wanted, Hits *hits);
 
-// An entry of searcher->best. They sort best first; `points` has 20 bits.
+// A doc's place in that order, as a pair that pairs_sort puts best first. `points` has 20 bits.
 Pair top_entry(const Index *index, uint32_t doc, uint32_t points);
 Hit top_hit(Pair entry);

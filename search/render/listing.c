@@ -62,16 +62,16 @@ bool listing_write_reply(const Listing *listing, Searcher *searcher, const Searc
     reference_write_notice(&listing->terminal, reply, out);
   listing_begin(listing, out);
   for (size_t i = 0; i < reply->hits.count; i++) {
-    const Record *record = store_read(searcher_store(searcher), reply->hits.items[i].doc, error);
+    const Record *record = searcher_read(searcher, reply->hits.items[i].doc, error);
     if (!record)
       return false;
     if (listing->format == FORMAT_TEXT)
-      reference_write(&listing->terminal, record, searcher, request->offset + i + 1, out);
+      reference_write(&listing->terminal, record, reply->matches, request->offset + i + 1, out);
     else
       listing_add(listing, record, i, out);
   }
   listing_end(listing, out);
   if (listing->format == FORMAT_TEXT)
-    reference_write_summary(&listing->terminal, searcher_index(searcher), request, reply, out);
+    reference_write_summary(&listing->terminal, request, reply, out);
   return true;
 }

@@ -1,7 +1,7 @@
 // Lists of records in each output format.
 #pragma once
 
-#include "search/rank/search.h"
+#include "search/pubdex.h"
 #include "search/render/terminal.h"
 
 typedef enum {

@@ -1,7 +1,6 @@
 #include "search/render/record_json.h"
 
 #include "indexer/base/json.h"
-#include "search/render/facet_values.h"
 #include "search/render/snippet.h"
 
 static void write_people(Json *json, const char *name, const Person *people, size_t count) {
@@ -55,32 +54,32 @@ void record_write_json(const Record *record, Buffer *out) {
   json_close(&json, '}');
 }
 
-static void write_marked(Json *json, const char *name, Searcher *searcher, Text text, Scope scope,
+static void write_marked(Json *json, const char *name, Matches *matches, Text text, Scope scope,
                          Buffer *html) {
   html->count = 0;
-  snippet_mark(searcher, text, scope, &html_markup, html);
+  snippet_mark(matches, text, scope, &html_markup, html);
   if (text.size || !name)
     json_text(json, name, buffer_text(html));
 }
 
-static void write_highlights(Json *json, Searcher *searcher, const Record *record, Buffer *html) {
+static void write_highlights(Json *json, Matches *matches, const Record *record, Buffer *html) {
   json_open(json, "highlights", '{');
-  write_marked(json, "title", searcher, record->fields[FIELD_TITLE], SCOPE_TITLE, html);
+  write_marked(json, "title", matches, record->fields[FIELD_TITLE], SCOPE_TITLE, html);
   for (size_t i = 0; i < record->people.count; i++) {
     if (!i || i == record->author_count)
       json_open(json, i < record->author_count ? "authors" : "editors", '[');
-    write_marked(json, NULL, searcher, record->people.items[i].name, SCOPE_NAME, html);
+    write_marked(json, NULL, matches, record->people.items[i].name, SCOPE_NAME, html);
     if (i + 1 == record->author_count || i + 1 == record->people.count)
       json_close(json, ']');
   }
-  write_marked(json, "venue", searcher, record->fields[FIELD_VENUE], SCOPE_VENUE, html);
+  write_marked(json, "venue", matches, record->fields[FIELD_VENUE], SCOPE_VENUE, html);
   html->count = 0;
-  snippet_passage(searcher, record, &html_markup, html);
+  snippet_passage(matches, record, &html_markup, html);
   json_optional(json, "passage", buffer_text(html));
   json_close(json, '}');
 }
 
-static void write_hit(Json *json, Searcher *searcher, const Record *record, float score,
+static void write_hit(Json *json, Matches *matches, const Record *record, float score,
                       bool highlights) {
   const Text dash = TEXT(" — ");
   Buffer html = {0};
@@ -88,13 +87,13 @@ static void write_hit(Json *json, Searcher *searcher, const Record *record, floa
   json_open(json, NULL, '{');
   write_record(json, record);
   json_decimal(json, "score", score);
-  snippet_mark(searcher, record->fields[FIELD_TITLE], SCOPE_TITLE, &html_markup, &html);
+  snippet_mark(matches, record->fields[FIELD_TITLE], SCOPE_TITLE, &html_markup, &html);
   buffer_add(&html, dash);
-  if (!snippet_passage(searcher, record, &html_markup, &html))
+  if (!snippet_passage(matches, record, &html_markup, &html))
     html.count -= dash.size;
   json_text(json, "snippet", buffer_text(&html));
   if (highlights)
-    write_highlights(json, searcher, record, &html);
+    write_highlights(json, matches, record, &html);
   json_close(json, '}');
   buffer_free(&html);
 }
@@ -106,17 +105,15 @@ void counted_write_json(Json *json, Text value, uint32_t count) {
   json_close(json, '}');
 }
 
-static void write_facets(Json *json, const Index *index, const Facets *facets, unsigned wanted) {
+static void write_facets(Json *json, const CountedValues *facets, unsigned wanted) {
   json_open(json, "facets", '{');
   for (Facet facet = 0; facet < FACET_COUNT; facet++) {
     if (!(wanted & 1U << facet))
       continue;
-    FacetValues list = facet_values(index, facets, facet);
     json_open(json, facet_names[facet], '[');
-    EACH (value, list.values)
+    EACH (value, facets[facet].values)
       counted_write_json(json, value->value, value->count);
     json_close(json, ']');
-    facet_values_free(&list);
   }
   json_close(json, '}');
 }
@@ -132,14 +129,14 @@ bool reply_write_json(Searcher *searcher, const SearchRequest *request, const Se
   json_decimal(&json, "took_ms", reply->seconds * 1000);
   json_open(&json, "hits", '[');
   EACH (hit, reply->hits) {
-    const Record *record = store_read(searcher_store(searcher), hit->doc, error);
+    const Record *record = searcher_read(searcher, hit->doc, error);
     if (!record)
       return false;
-    write_hit(&json, searcher, record, hit->score, highlights);
+    write_hit(&json, reply->matches, record, hit->score, highlights);
   }
   json_close(&json, ']');
-  if (reply->facets)
-    write_facets(&json, searcher_index(searcher), reply->facets, request->facets);
+  if (request->facets)
+    write_facets(&json, reply->facets, request->facets);
   json_close(&json, '}');
   return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "indexer/base/json.h"
-#include "search/rank/search.h"
+#include "search/pubdex.h"
 
 void record_write_json(const Record *record, Buffer *out);
 // One value of a facet, or a suggestion.

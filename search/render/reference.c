@@ -2,7 +2,6 @@
 
 #include "indexer/base/figure.h"
 #include "indexer/text/identifier.h"
-#include "search/render/facet_values.h"
 #include "search/render/snippet.h"
 
 #include <stdio.h>
@@ -24,7 +23,7 @@ static void add_part(Buffer *line, const char *separator, const char *label, Tex
 }
 
 // A long list is cut short in a hit, but keeps the names that match.
-static void add_names(const Record *record, size_t first, size_t end, Searcher *searcher,
+static void add_names(const Record *record, size_t first, size_t end, Matches *matches,
                       Buffer *line) {
   size_t left_out = 0, start = line->count;
   for (size_t i = first; i < end; i++) {
@@ -32,8 +31,8 @@ static void add_names(const Record *record, size_t first, size_t end, Searcher *
     if (!record->people.items[i].name.size)
       continue;
     separate(line, before > start ? ", " : "; ");
-    if (!snippet_mark(searcher, record->people.items[i].name, SCOPE_NAME, &markup, line) &&
-        searcher && i - first >= NAMES_IN_A_HIT) {
+    if (!snippet_mark(matches, record->people.items[i].name, SCOPE_NAME, &markup, line) &&
+        matches && i - first >= NAMES_IN_A_HIT) {
       line->count = before;
       left_out++;
     }
@@ -44,9 +43,9 @@ static void add_names(const Record *record, size_t first, size_t end, Searcher *
     buffer_add(line, end - first > 1 ? TEXT(" (eds.)") : TEXT(" (ed.)"));
 }
 
-static void add_source(const Record *record, Searcher *searcher, Buffer *line) {
+static void add_publication(const Record *record, Matches *matches, Buffer *line) {
   const Text *fields = record->fields;
-  snippet_mark(searcher, fields[FIELD_VENUE], SCOPE_VENUE, &markup, line);
+  snippet_mark(matches, fields[FIELD_VENUE], SCOPE_VENUE, &markup, line);
   add_part(line, ", ", "", fields[FIELD_SERIES]);
   add_part(line, " ", "", fields[FIELD_VOLUME]);
   if (fields[FIELD_NUMBER].size) {
@@ -85,28 +84,28 @@ static void end_paragraph(const Terminal *terminal, Text lead, Buffer *line, Sty
   line->count = 0;
 }
 
-void reference_write(const Terminal *terminal, const Record *record, Searcher *searcher,
+void reference_write(const Terminal *terminal, const Record *record, Matches *matches,
                      size_t number, Buffer *out) {
   char label[32] = "";
   if (number)
     snprintf(label, sizeof label, "%2zu. ", number);
   Text indent = text_head(TEXT("                        "), strlen(label));
   Buffer line = {0};
-  snippet_mark(searcher, record->fields[FIELD_TITLE], SCOPE_TITLE, &markup, &line);
+  snippet_mark(matches, record->fields[FIELD_TITLE], SCOPE_TITLE, &markup, &line);
   end_paragraph(terminal, text_of(label), &line, STYLE_BOLD, out);
-  add_names(record, 0, record->author_count, searcher, &line);
-  add_names(record, record->author_count, record->people.count, searcher, &line);
+  add_names(record, 0, record->author_count, matches, &line);
+  add_names(record, record->author_count, record->people.count, matches, &line);
   end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
-  add_source(record, searcher, &line);
+  add_publication(record, matches, &line);
   end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
-  if (!searcher) {
+  if (!matches) {
     add_part(&line, "", "", record->fields[FIELD_ABSTRACT]);
     end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
     for (Text keywords = record->fields[FIELD_KEYWORDS]; keywords.size;)
       add_part(&line, "; ", line.count ? "" : "Keywords: ", text_split(&keywords, '\n'));
     add_part(&line, ". ", "ISBN ", record->fields[FIELD_ISBN]);
   }
-  snippet_passage(searcher, record, &markup, &line);
+  snippet_passage(matches, record, &markup, &line);
   end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
   add_identifiers(record, &line);
   end_paragraph(terminal, indent, &line, STYLE_FAINT, out);
@@ -127,18 +126,17 @@ void reference_write_notice(const Terminal *terminal, const SearchReply *reply, 
   buffer_free(&line);
 }
 
-void reference_write_summary(const Terminal *terminal, const Index *index,
-                             const SearchRequest *request, const SearchReply *reply, Buffer *out) {
+void reference_write_summary(const Terminal *terminal, const SearchRequest *request,
+                             const SearchReply *reply, Buffer *out) {
   Buffer line = {0};
-  for (Facet facet = 0; facet < FACET_COUNT && reply->facets; facet++) {
-    FacetValues list = facet_values(index, reply->facets, facet);
-    for (size_t i = 0; i < list.values.count && request->facets & 1U << facet; i++) {
+  for (Facet facet = 0; facet < FACET_COUNT; facet++) {
+    const CountedValues *list = &reply->facets[facet];
+    for (size_t i = 0; i < list->values.count; i++) {
       buffer_printf(&line, "%s%s", i ? "," : facet_names[facet], i ? " " : ": ");
-      buffer_add_printable(&line, list.values.items[i].value);
-      buffer_printf(&line, " (%s)", grouped(list.values.items[i].count).string);
+      buffer_add_printable(&line, list->values.items[i].value);
+      buffer_printf(&line, " (%s)", grouped(list->values.items[i].count).string);
     }
     end_paragraph(terminal, NO_TEXT, &line, STYLE_PLAIN, out);
-    facet_values_free(&list);
   }
   if (reply->hits.count && reply->hits.count < reply->total)
     buffer_printf(&line, "%s-%s of ", grouped(request->offset + 1).string,

@@ -31,11 +31,11 @@ static void add_marked(Text text, const Texts *spans, const Markup *markup, Buff
   markup->add(out, text_between(done, text_end(text)));
 }
 
-size_t snippet_mark(Searcher *searcher, Text text, Scope scope, const Markup *markup, Buffer *out) {
+size_t snippet_mark(Matches *matches, Text text, Scope scope, const Markup *markup, Buffer *out) {
   Texts spans = {0};
-  if (searcher)
-    search_highlight(searcher, scope == SCOPE_NAME ? name_without_number(text) : text, scope,
-                     &spans);
+  if (matches)
+    matches_highlight(matches, scope == SCOPE_NAME ? name_without_number(text) : text, scope,
+                      &spans);
   add_marked(text, &spans, markup, out);
   free(spans.items);
   return spans.count;
@@ -68,8 +68,8 @@ static Text passage_around(Text text, Text span) {
   return passage;
 }
 
-bool snippet_passage(Searcher *searcher, const Record *record, const Markup *markup, Buffer *out) {
-  if (!searcher || (!record->fields[FIELD_ABSTRACT].size && !record->fields[FIELD_KEYWORDS].size))
+bool snippet_passage(Matches *matches, const Record *record, const Markup *markup, Buffer *out) {
+  if (!matches || (!record->fields[FIELD_ABSTRACT].size && !record->fields[FIELD_KEYWORDS].size))
     return false;
   Buffer joined = {0};
   buffer_add(&joined, record->fields[FIELD_ABSTRACT]);
@@ -79,7 +79,7 @@ bool snippet_passage(Searcher *searcher, const Record *record, const Markup *mar
   }
   Text text = buffer_text(&joined);
   Texts spans = {0};
-  search_highlight(searcher, text, SCOPE_TEXT, &spans);
+  matches_highlight(matches, text, SCOPE_TEXT, &spans);
   size_t best = 0, most = 0;
   for (size_t i = 0, worth; i < spans.count; i++)
     if ((worth = worth_from(&spans, i)) > most) {

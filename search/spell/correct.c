@@ -1,7 +1,7 @@
 #include "search/spell/correct.h"
 
+#include "indexer/base/pairs.h"
 #include "search/match/compile.h"
-#include "search/match/match.h"
 
 enum { MAX_VOTERS = 2000, WHOLE_TITLE_VOTES = 100000, WORDS_PER_SLIP = 3 };
 
@@ -29,59 +29,58 @@ static uint32_t replacement(const Index *index, const Matcher *matcher, const Id
   return best;
 }
 
-static bool title_is_the_query(Searcher *searcher, uint32_t doc) {
+static bool title_is_the_query(const Query *query, Plan *plan, uint32_t doc) {
   size_t count = 0;
-  Text words = index_row(searcher->index, doc).words;
-  for (uint32_t word; (word = take_word(&words)) < searcher->index->words.count; count++)
-    if (!marks_of(&searcher->plan.marks, word, SCOPE_TITLE)->units)
+  Text words = index_row(plan->index, doc).words;
+  for (uint32_t word; (word = take_word(&words)) < plan->index->words.count; count++)
+    if (!marks_of(&plan->marks, word, SCOPE_TITLE)->units)
       return false;
-  return count == searcher->query.words.count;
+  return count == query->words.count;
 }
 
-static void vote(Searcher *searcher, uint32_t doc, Ballot *ballot) {
-  const Plan *plan = &searcher->plan;
+static void vote(const Query *query, Plan *plan, uint32_t doc, Ballot *ballot) {
   Pair changes[MAX_QUERY_WORDS]; // where in the query -> the query's word above the new one
   size_t count = 0;
-  index_doc_words(searcher->index, doc, &ballot->words);
+  index_doc_words(plan->index, doc, &ballot->words);
   for (size_t i = 0; i < plan->matchers.count; i++) {
     const Matcher *matcher = &plan->matchers.items[i];
     uint32_t word = plan->respelled & matcher_bit(i)
-                        ? replacement(searcher->index, matcher, &ballot->words)
+                        ? replacement(plan->index, matcher, &ballot->words)
                         : NO_ID;
     if (word != NO_ID)
       changes[count++] =
-          (Pair){(uint64_t)(searcher->query.words.items[matcher->query_word].span.data -
-                            searcher->text.data),
+          (Pair){(uint64_t)(query->words.items[matcher->query_word].span.data - query->text.data),
                  matcher->query_word << 32 | word};
   }
   if (!count)
     return;
   pairs_sort(changes, count);
-  const char *copied = searcher->text.data;
+  const char *copied = query->text.data;
   ballot->wording.count = 0;
   for (size_t i = 0; i < count; i++) {
-    Text span = searcher->query.words.items[changes[i].value >> 32].span;
+    Text span = query->words.items[changes[i].value >> 32].span;
     buffer_add(&ballot->wording, text_between(copied, span.data));
-    buffer_add(&ballot->wording, lexicon_form(searcher->index, (uint32_t)changes[i].value));
+    buffer_add(&ballot->wording, lexicon_form(plan->index, (uint32_t)changes[i].value));
     copied = text_end(span);
   }
-  buffer_add(&ballot->wording, text_between(copied, text_end(searcher->text)));
+  buffer_add(&ballot->wording, text_between(copied, text_end(query->text)));
   uint32_t wording = catalog_intern(&ballot->wordings, buffer_text(&ballot->wording));
   if (wording == ballot->votes.count)
     PUSH(ballot->votes, (Pair){count, 0});
   ballot->votes.items[wording].value +=
-      title_is_the_query(searcher, doc) && searcher->query.words.count > 1 ? WHOLE_TITLE_VOTES : 1;
+      title_is_the_query(query, plan, doc) && query->words.count > 1 ? WHOLE_TITLE_VOTES : 1;
 }
 
 // The wording with the fewest changes, then the most votes.
-static void elect(Searcher *searcher, size_t most_changes) {
-  size_t matches = searcher_total(searcher);
-  const Index *index = searcher->index;
+static void elect(const Query *query, Plan *plan, const DocSet *docs, size_t most_changes,
+                  Buffer *corrected) {
+  size_t matches = docs->count;
+  const Index *index = plan->index;
   Ballot ballot = {0};
   // Digests, unlike doc numbers, pick the same sample in every build.
-  EACH_DOC (doc, &searcher->sets[SET_MATCHES])
+  EACH_DOC (doc, docs)
     if (matches <= MAX_VOTERS || index->digests[doc] % (matches / MAX_VOTERS) == 0)
-      vote(searcher, doc, &ballot);
+      vote(query, plan, doc, &ballot);
   List wordings = catalog_list(&ballot.wordings);
   Counted winner = {0, 0};
   for (size_t changes = 1; changes <= most_changes && !winner.count; changes++)
@@ -91,26 +90,35 @@ static void elect(Searcher *searcher, size_t most_changes) {
                         (Counted){i, (uint32_t)MIN(ballot.votes.items[i].value, UINT32_MAX)},
                         &wordings);
   if (winner.count)
-    buffer_add(&searcher->corrected, list_key(&wordings, winner.id));
+    buffer_add(corrected, list_key(&wordings, winner.id));
   catalog_free(&ballot.wordings);
   free(ballot.votes.items);
   free(ballot.words.items);
   buffer_free(&ballot.wording);
 }
 
-bool correct_spelling(Searcher *searcher) {
-  size_t words = searcher->query.words.count;
-  searcher->corrected.count = 0;
-  Spelling first = SPELLING_ALL_WORDS;
-  EACH (matcher, searcher->plan.matchers)
-    first = matcher->estimate ? first : SPELLING_UNKNOWN_WORDS;
-  for (Spelling spelling = first; spelling <= SPELLING_ALL_WORDS && !searcher->corrected.count;
-       spelling++) {
+static bool try_spelling(const Matches *typed, Filters *filters, Spelling spelling,
+                         Buffer *corrected) {
+  Resources *resources = typed->resources;
+  size_t words = typed->query.words.count;
+  Plan *plan = compile(resources, &typed->query, spelling);
+  DocSet *docs =
+      plan && plan->respelled ? filters_match(resources, filters, plan, ALL_CLAUSES) : NULL;
+  bool good = plan && (docs || !plan->respelled);
+  if (docs && docs->count)
+    elect(&typed->query, plan, docs,
+          spelling == SPELLING_UNKNOWN_WORDS ? words : 1 + words / WORDS_PER_SLIP, corrected);
+  set_return(resources, docs);
+  plan_return(resources, plan);
+  return good;
+}
 
-    if (!compile(searcher, spelling) || (searcher->plan.respelled && !match_docs(searcher, false)))
+bool correct_spelling(const Matches *typed, Filters *filters, Buffer *corrected) {
+  Spelling first = SPELLING_ALL_WORDS;
+  EACH (matcher, typed->plan->matchers)
+    first = matcher->estimate ? first : SPELLING_UNKNOWN_WORDS;
+  for (Spelling spelling = first; spelling <= SPELLING_ALL_WORDS && !corrected->count; spelling++)
+    if (!try_spelling(typed, filters, spelling, corrected))
       return false;
-    if (searcher->plan.respelled && searcher_total(searcher))
-      elect(searcher, spelling == SPELLING_UNKNOWN_WORDS ? words : 1 + words / WORDS_PER_SLIP);
-  }
   return true;
 }

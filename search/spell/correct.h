@@ -2,8 +2,8 @@
 // records that then match vote on what was meant.
 #pragma once
 
-#include "search/rank/searcher.h"
+#include "search/match/filters.h"
+#include "search/match/matches.h"
 
-// Starts from the plan as typed. Leaves the corrected query in searcher->corrected, which is empty
-// if there is none.
-bool correct_spelling(Searcher *searcher);
+// Appends the corrected text of a query that matched nothing, if there is one.
+bool correct_spelling(const Matches *typed, Filters *filters, Buffer *corrected);

@@ -1,11 +1,18 @@
-#include "search/spell/suggest.h"
-
+// Words, names and venues that complete a search, counted among its matches. So they keep within
+// its filters.
+#include "indexer/base/pairs.h"
 #include "indexer/format/person.h"
-#include "search/rank/searcher.h"
+#include "search/match/facets.h"
 
 // In more matches than this, words are counted in a sample.
 enum { MAX_COUNTED_DOCS = 5000 };
 enum { ENDS_AHEAD = 16, NAMES_AHEAD = 8 };
+
+typedef struct {
+  VECTOR(Counted) top; // the commonest first
+  size_t total;
+  const List *names; // has their texts as keys
+} Suggestions;
 
 static void offer(Suggestions *suggestions, size_t most, Counted value) {
   suggestions->total++;
@@ -13,27 +20,26 @@ static void offer(Suggestions *suggestions, size_t most, Counted value) {
     commonest_offer(suggestions->top.items, most, value, suggestions->names);
 }
 
-static const Matcher *last_matcher(const Searcher *searcher) {
+static const Matcher *last_matcher(const Matches *matches) {
   const Matcher *last = NULL;
-  EACH (clause, searcher->plan.clauses) {
-    const Atom *atom = &searcher->plan.atoms.items[clause->first];
-    if (!clause->filter && !clause->negated && atom->kind == ATOM_WORDS)
-      last = &searcher->plan.matchers.items[atom->first + atom->count - 1];
+  EACH (clause, matches->plan->clauses) {
+    const Atom *atom = &matches->plan->atoms.items[clause->first];
+    if (!clause->negated && atom->kind == ATOM_WORDS)
+      last = &matches->plan->matchers.items[atom->first + atom->count - 1];
   }
   return last;
 }
 
-static void count_in_matches(Searcher *searcher, Matchers wanted, Pairs *found) {
-  const Index *index = searcher->index;
-  size_t stride = searcher_total(searcher) / MAX_COUNTED_DOCS + 1;
+static void count_in_matches(const Matches *matches, Matchers wanted, Pairs *found) {
+  const Index *index = matches->plan->index;
+  size_t stride = matches->docs->count / MAX_COUNTED_DOCS + 1;
   Ids words = {0}, own = {0};
-  const DocSet *matches = &searcher->sets[SET_MATCHES];
   uint32_t *group = NEW(uint32_t, stride), next = 0;
-  while (doc_set_list(matches, &next, matches->end, group, stride)) {
+  while (doc_set_list(matches->docs, &next, matches->docs->end, group, stride)) {
     index_doc_words(index, group[0], &words);
     own.count = 0;
     EACH (word, words)
-      if (marks_of(&searcher->plan.marks, *word, SCOPE_ANY)->matchers & wanted &&
+      if (marks_of(&matches->plan->marks, *word, SCOPE_ANY)->matchers & wanted &&
           !ids_contain(&own, *word)) {
         PUSH(own, *word);
         PUSH(*found, (Pair){*word, stride});
@@ -44,14 +50,14 @@ static void count_in_matches(Searcher *searcher, Matchers wanted, Pairs *found) 
   free(group);
 }
 
-static void suggest_words(Searcher *searcher, size_t most, Suggestions *suggestions) {
-  const Index *index = searcher->index;
-  const Matcher *last = last_matcher(searcher);
+static void suggest_words(const Matches *matches, size_t most, Suggestions *suggestions) {
+  const Index *index = matches->plan->index;
+  const Matcher *last = last_matcher(matches);
   if (!last)
     return;
   Pairs found = {0};
-  if (searcher->query.words.count == 1 && searcher->query.items.count == 1 &&
-      searcher->query.items.items->scope == SCOPE_ANY && last->prefix.size) {
+  if (!matches->is_filtered && matches->query.words.count == 1 && matches->query.items.count == 1 &&
+      matches->query.items.items->scope == SCOPE_ANY && last->prefix.size) {
     for (uint32_t position = last->range.start; position < last->range.end; position++) {
       uint32_t word = lexicon_word_at(index, position),
                count = index_word_count(index, word).anywhere;
@@ -59,7 +65,7 @@ static void suggest_words(Searcher *searcher, size_t most, Suggestions *suggesti
         offer(suggestions, most, (Counted){word, count});
     }
   } else {
-    count_in_matches(searcher, matcher_bit((size_t)(last - searcher->plan.matchers.items)), &found);
+    count_in_matches(matches, matcher_bit((size_t)(last - matches->plan->matchers.items)), &found);
   }
   pairs_sort(found.items, found.count);
   for (size_t start = 0, run; start < found.count; start += run) {
@@ -70,12 +76,12 @@ static void suggest_words(Searcher *searcher, size_t most, Suggestions *suggesti
   free(found.items);
 }
 
-static bool has_all_words(Searcher *searcher, Text words, Scope scope, Text name) {
-  Matchers found = phrases_find(&searcher->plan.phrases, &searcher->plan.marks, &words, scope);
-  EACH (clause, searcher->plan.clauses) {
-    bool holds = clause->filter || clause->negated;
+static bool has_all_words(const Matches *matches, Text words, Scope scope, Text name) {
+  Matchers found = phrases_find(&matches->plan->phrases, &matches->plan->marks, &words, scope);
+  EACH (clause, matches->plan->clauses) {
+    bool holds = clause->negated;
     for (size_t i = 0; i < clause->count && !holds; i++) {
-      const Atom *atom = &searcher->plan.atoms.items[clause->first + i];
+      const Atom *atom = &matches->plan->atoms.items[clause->first + i];
       holds = atom->kind == ATOM_WORDS
                   ? atom->scope & scope && found & atom_bit(atom) &&
                         (!atom->number.size || text_equal(atom->number, name_number(name)))
@@ -90,17 +96,17 @@ static bool has_all_words(Searcher *searcher, Text words, Scope scope, Text name
 // If so, a name or a venue that has the words has no records but matches.
 static bool has_only_words(const Plan *plan) {
   EACH (clause, plan->clauses)
-    if (clause->filter || clause->negated || plan->atoms.items[clause->first].kind != ATOM_WORDS)
+    if (clause->negated || plan->atoms.items[clause->first].kind != ATOM_WORDS)
       return false;
   return true;
 }
 
-static void offer_if_it_has_the_words(Searcher *searcher, bool people, size_t most, Counted value,
-                                      Suggestions *suggestions) {
+static void offer_if_it_has_the_words(const Matches *matches, bool people, size_t most,
+                                      Counted value, Suggestions *suggestions) {
   Text name = list_key(suggestions->names, value.id);
-  if (name.size && has_all_words(searcher,
-                                 people ? person_words(searcher->index, value.id)
-                                        : list_payload(&searcher->index->venues, value.id),
+  if (name.size && has_all_words(matches,
+                                 people ? person_words(matches->plan->index, value.id)
+                                        : list_payload(&matches->plan->index->venues, value.id),
                                  people ? SCOPE_NAME : SCOPE_VENUE, name))
     offer(suggestions, most, value);
 }
@@ -113,13 +119,14 @@ static void prefetch_names(const List *names, uint32_t soon, uint32_t later) {
 }
 
 // False if too few of them have the words.
-static bool suggest_prolific(Searcher *searcher, size_t most, Suggestions *suggestions) {
-  EACH (name, searcher->index->prolific) {
+static bool suggest_prolific(const Matches *matches, size_t most, Suggestions *suggestions) {
+  EACH (name, matches->plan->index->prolific) {
     if (name->count < suggestions->top.items[most - 1].count)
       break;
-    if (searcher->index->prolific.items + searcher->index->prolific.count - name > ENDS_AHEAD)
+    if (matches->plan->index->prolific.items + matches->plan->index->prolific.count - name >
+        ENDS_AHEAD)
       prefetch_names(suggestions->names, name[NAMES_AHEAD].id, name[ENDS_AHEAD].id);
-    offer_if_it_has_the_words(searcher, true, most, *name, suggestions);
+    offer_if_it_has_the_words(matches, true, most, *name, suggestions);
   }
   if (suggestions->total >= most)
     return true;
@@ -129,10 +136,10 @@ static bool suggest_prolific(Searcher *searcher, size_t most, Suggestions *sugge
 }
 
 // Lists the words of which a name that satisfies the clause has one, unless it is an odd name.
-static bool list_name_words(const Searcher *searcher, const Clause *clause, Ids *words) {
-  const Index *index = searcher->index;
-  const Atom *first = &searcher->plan.atoms.items[clause->first];
-  if (clause->filter || clause->negated)
+static bool list_name_words(const Matches *matches, const Clause *clause, Ids *words) {
+  const Index *index = matches->plan->index;
+  const Atom *first = &matches->plan->atoms.items[clause->first];
+  if (clause->negated)
     return false;
   words->count = 0;
   for (const Atom *atom = first; atom < first + clause->count; atom++) {
@@ -140,7 +147,7 @@ static bool list_name_words(const Searcher *searcher, const Clause *clause, Ids 
       return false;
     if (!(atom->scope & SCOPE_NAME) || atom->skips_names)
       continue;
-    const Matcher *matcher = &searcher->plan.matchers.items[atom->rarest];
+    const Matcher *matcher = &matches->plan->matchers.items[atom->rarest];
     EACH (word, matcher->words)
       if (index_word_count(index, *word).is_a_name)
         PUSH(*words, *word);
@@ -152,68 +159,102 @@ static bool list_name_words(const Searcher *searcher, const Clause *clause, Ids 
 }
 
 // The matches that can have a name with all the words: few of those for "appr" have an Apprich.
-static const DocSet *docs_with_such_names(Searcher *searcher) {
-  const DocSet *matches = &searcher->sets[SET_MATCHES], *fewest = matches;
+// NULL if finding them is not worth it.
+static DocSet *docs_with_such_names(const Matches *matches) {
+  Resources *resources = matches->resources;
+  const DocSet *fewest = matches->docs;
+  DocSet *narrowed = NULL;
   Ids words = {0};
-  EACH (clause, searcher->plan.clauses) {
-    if (!list_name_words(searcher, clause, &words) ||
-        words.count * COST_LIST > fewest->count * COST_NAME_CHECK)
+  EACH (clause, matches->plan->clauses) {
+    if (!list_name_words(matches, clause, &words) ||
+        words.count * COST_LIST > fewest->count * COST_NAME_CHECK ||
+        deadline_has_passed(&resources->deadline))
       continue;
-    DocSet *docs = searcher_empty_set(searcher, SET_CLAUSE);
-    doc_set_add_common(docs, fewest, searcher->index->odd_names);
+    DocSet *docs = set_take(resources);
+    doc_set_add_common(docs, fewest, resources->index->odd_names);
     Error ignored; // The larger set does too.
-    if (postings_add_words(&searcher->postings, &words, fewest, docs, &ignored))
-      fewest = searcher_settle_set(searcher, SET_CLAUSE, SET_ATOM);
+    if (postings_add_words(&resources->postings, &words, fewest, docs, &ignored)) {
+      doc_set_count(docs);
+      set_replace(resources, &narrowed, docs);
+      fewest = docs;
+    } else {
+      set_return(resources, docs);
+    }
   }
   free(words.items);
-  return fewest;
+  return narrowed;
 }
 
-static void suggest_counted(Searcher *searcher, bool people, size_t most, bool needs_total,
+static void suggest_counted(const Matches *matches, bool people, size_t most, bool needs_total,
                             Suggestions *suggestions) {
-  const Index *index = searcher->index;
+  const Index *index = matches->plan->index;
   // The shortcuts take longer than counting a few matches does.
-  bool is_broad =
-      has_only_words(&searcher->plan) && searcher_total(searcher) > index->prolific.count;
-  if (is_broad && people && most && !needs_total && suggest_prolific(searcher, most, suggestions))
+  bool is_broad = !matches->is_filtered && has_only_words(matches->plan) &&
+                  matches->docs->count > index->prolific.count;
+  if (is_broad && people && most && !needs_total && suggest_prolific(matches, most, suggestions))
     return;
+  Tally *tally = &matches->resources->tally;
+  DocSet *narrowed = people ? docs_with_such_names(matches) : NULL;
   if (is_broad && !people)
-    tally_all_volumes(&searcher->tally);
+    tally_all_volumes(tally);
   else
-    tally_count(&searcher->tally,
-                people ? docs_with_such_names(searcher) : &searcher->sets[SET_MATCHES], people);
-  const Counter *counter = people ? &searcher->tally.people : &searcher->tally.venues;
-
+    tally_count(tally, narrowed ? narrowed : matches->docs, people);
+  set_return(matches->resources, narrowed);
+  const Counter *counter = people ? &tally->people : &tally->venues;
   for (size_t i = 0; i < counter->seen_count; i++) {
+    if (i % 1024 == 1023 && deadline_has_passed(tally->deadline))
+      return;
     if (i + ENDS_AHEAD < counter->seen_count)
       prefetch_names(suggestions->names, counter->seen[i + NAMES_AHEAD],
                      counter->seen[i + ENDS_AHEAD]);
     Counted value = {counter->seen[i], counter->counts[counter->seen[i]]};
     if (needs_total || (most && value.count >= suggestions->top.items[most - 1].count))
-      offer_if_it_has_the_words(searcher, people, most, value, suggestions);
+      offer_if_it_has_the_words(matches, people, most, value, suggestions);
   }
 }
 
-Suggestions suggest(Searcher *searcher, SuggestKind kind, size_t most, bool needs_total) {
-  const Index *index = searcher->index;
-  Suggestions suggestions = {.top = {NEW(Counted, most), 0, most},
-                             .names = kind == SUGGEST_WORDS     ? &index->words
-                                      : kind == SUGGEST_AUTHORS ? &index->people
-                                                                : &index->venues};
-  if (kind == SUGGEST_WORDS)
-    suggest_words(searcher, most, &suggestions);
-  else
-    suggest_counted(searcher, kind == SUGGEST_AUTHORS, most, needs_total, &suggestions);
-  suggestions.top.count = MIN(most, suggestions.total);
-  return suggestions;
+// Gives each venue the stream and the type of its volume with the most matches.
+static void describe_venues(const Tally *tally, CountedValues *venues) {
+  const Index *index = tally->index;
+  uint32_t *largest = NEW(uint32_t, index->venues.count); // its volume + 1
+  for (size_t i = 0; i < tally->volumes.seen_count; i++) {
+    uint32_t volume = tally->volumes.seen[i], venue = index->volumes.items[volume].venue;
+    if (venue < index->venues.count &&
+        (!largest[venue] ||
+         tally->volumes.counts[volume] > tally->volumes.counts[largest[venue] - 1]))
+      largest[venue] = volume + 1;
+  }
+  EACH (venue, venues->values) {
+    const Volume *volume = &index->volumes.items[largest[venue->number] - 1];
+    venue->id = volume_label(index, volume, FIELD_STREAM);
+    venue->type = volume_type(volume);
+  }
+  free(largest);
 }
 
-const Volume *suggest_volume_of_venue(const Searcher *searcher, uint32_t venue) {
-  const Counter *volumes = &searcher->tally.volumes;
-  uint32_t best = NO_ID;
-  for (size_t i = 0; i < volumes->seen_count; i++)
-    if (searcher->index->volumes.items[volumes->seen[i]].venue == venue &&
-        (best == NO_ID || volumes->counts[volumes->seen[i]] > volumes->counts[best]))
-      best = volumes->seen[i];
-  return &searcher->index->volumes.items[best == NO_ID ? 0 : best];
+bool matches_suggest(Matches *matches, SuggestKind kind, size_t most, bool in_full,
+                     CountedValues *suggestions, Error *error) {
+  Resources *resources = matches->resources;
+  const Index *index = resources->index;
+  resources->error = error;
+  Suggestions found = {.top = {NEW(Counted, most), 0, most},
+                       .names = kind == SUGGEST_WORDS     ? &index->words
+                                : kind == SUGGEST_AUTHORS ? &index->people
+                                                          : &index->venues};
+  if (kind == SUGGEST_WORDS)
+    suggest_words(matches, most, &found);
+  else
+    suggest_counted(matches, kind == SUGGEST_AUTHORS, most, in_full, &found);
+  found.top.count = MIN(most, found.total);
+  *suggestions = (CountedValues){.total = found.total};
+  EACH (value, found.top)
+    if (kind == SUGGEST_AUTHORS)
+      counted_values_add_person(suggestions, index, *value);
+    else
+      PUSH(suggestions->values,
+           (CountedValue){list_key(found.names, value->id), value->count, value->id});
+  if (kind == SUGGEST_VENUES && in_full)
+    describe_venues(&resources->tally, suggestions);
+  free(found.top.items);
+  return has_time(resources);
 }

@@ -1,7 +1,7 @@
 // The input is a list of edits to a small index, which is then searched and rendered.
+#include "indexer/format/index.h"
 #include "fuzz/fuzz.h"
 #include "search/render/listing.h"
-#include "search/spell/suggest.h"
 #include "support/memory_file.h"
 
 #include <unistd.h>
@@ -66,27 +66,33 @@ static void search_and_render(Searcher *searcher, size_t number, size_t variatio
                            .relax = true};
   SearchReply reply;
   Error error;
-  if (!search(searcher, &request, &reply, &error))
+  if (!search(searcher, &request, &reply, &error)) {
+    search_reply_free(&reply);
     return;
+  }
   Buffer out = {0};
   Listing json = {FORMAT_JSON}, other = {(Format)(variation % FORMAT_COUNT), {40, true, true}};
   listing_write_reply(&json, searcher, &request, &reply, &out, &error);
   listing_write_reply(&other, searcher, &request, &reply, &out, &error);
   buffer_free(&out);
-  free(suggest(searcher, (SuggestKind)(variation % (SUGGEST_VENUES + 1)), 5, true).top.items);
+  CountedValues suggestions;
+  matches_suggest(reply.matches, (SuggestKind)(variation % (SUGGEST_VENUES + 1)), 5, true,
+                  &suggestions, &error);
+  counted_values_free(&suggestions);
+  search_reply_free(&reply);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   MemoryFile file = edited_copy(sample_index(), (Text){(const char *)data, size});
   Error error;
-  Index *index = index_open(file.path, &error);
+  Pubdex *index = pubdex_open(file.path, &error);
   if (index) {
     Searcher *searcher = searcher_new(index);
     for (size_t i = 0; i < COUNT(queries); i++)
       search_and_render(searcher, i, size + i);
     searcher_free(searcher);
   }
-  index_close(index);
+  pubdex_close(index);
   close(file.fd);
   return 0;
 }

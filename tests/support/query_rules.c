@@ -26,8 +26,11 @@ const char *query_broken_rule(Text text, unsigned flags) {
   Query query = {0};
   Error error;
   bool parsed = query_parse(&query, text, &options, &error);
-  bool fits = text.size <= MAX_QUERY_BYTES && query.words.count <= MAX_QUERY_WORDS &&
-              query.items.count <= MAX_QUERY_WORDS;
+  bool fits = options.filter ? text.size <= MAX_FILTER_BYTES
+                             : text.size <= MAX_QUERY_BYTES && query_fits_one_plan(&query);
+  EACH (item, query.items)
+    fits &= item->word_count <= MAX_QUERY_WORDS;
+  fits &= query.words.count <= MAX_FILTER_WORDS && query.items.count <= MAX_FILTER_WORDS;
   const char *rule = parsed == fits ? broken_rule(&query, text) : "only the limits refuse a query";
   query_free(&query);
   return rule;

@@ -75,7 +75,8 @@ Test(query, the_limits_are_named) {
   for (int i = 0; i <= MAX_QUERY_WORDS; i++)
     buffer_add(&text, TEXT("a "));
   cr_expect(query_parse(&query, text_from(buffer_text(&text), 2), &(QueryOptions){0}, &error));
-  query_clear(&query);
+  query_free(&query);
+  query = (Query){0};
   cr_assert_not(query_parse(&query, buffer_text(&text), &(QueryOptions){0}, &error));
   cr_expect(strstr(error.message, "128 words"));
   query_free(&query);

@@ -1,8 +1,8 @@
-// A query as the nearest records are judged by it: a row of weighted words, each with one matcher,
-// the pieces of a pasted reference.
+// A query as the nearest records are judged by it. Each of its words is a clue to the record that
+// is meant, with a weight and one matcher.
 #pragma once
 
-#include "search/rank/searcher.h"
+#include "search/match/plan.h"
 
 typedef struct {
   Text key;
@@ -12,13 +12,13 @@ typedef struct {
   bool is_boilerplate;         // "Proc", "et al", "pp"...
   bool in_venue_part;          // It follows "Proceedings" or the like.
   unsigned year;
-} Piece;
+} Clue;
 
 typedef struct {
-  Piece items[MAX_QUERY_WORDS];
+  Clue items[MAX_QUERY_WORDS];
   size_t count;
-} Pieces;
+} Clues;
 
-// Replaces the plan with one matcher for each piece.
-void pieces_compile(Searcher *searcher, Pieces *pieces);
+// Fills an empty plan with one matcher for each clue.
+void clues_compile(const Query *query, Plan *plan, Clues *clues);
 float word_weight(const Index *index, uint32_t records);

@@ -1,4 +1,4 @@
-#include "search/rank/pieces.h"
+#include "search/rank/clues.h"
 
 #include "search/spell/variants.h"
 
@@ -14,36 +14,35 @@ static uint32_t records_with(const Index *index, Text key) {
   return lexicon_count(index, lexicon_find(index, key)).anywhere;
 }
 
-static void add_piece(Searcher *searcher, Pieces *pieces, Text form, Piece piece,
-                      bool may_be_slip) {
+static void add_clue(Plan *plan, Clues *clues, Text form, Clue clue, bool may_be_slip) {
   static const char *const boilerplate[] = {"proc", "proceedings", "et",    "al",  "pp",
                                             "vol",  "volume",      "pages", "eds", "editors",
                                             "doi",  "conf",        "int",   "intl"};
-  if (pieces->count == MAX_QUERY_WORDS)
+  if (clues->count == MAX_QUERY_WORDS)
     return;
-  const Index *index = searcher->index;
+  const Index *index = plan->index;
   Matcher matcher = {0};
-  piece.key = plain_key(form, &searcher->plan.arena);
-  variants_of(index, form, true, &searcher->plan.arena, &matcher.words);
-  piece.first_slip = matcher.words.count;
+  clue.key = plain_key(form, &plan->arena);
+  variants_of(index, form, true, &plan->arena, &matcher.words);
+  clue.first_slip = matcher.words.count;
   uint32_t records = count_of_words(index, &matcher.words).anywhere;
-  int kind = text_choice(piece.key, boilerplate, COUNT(boilerplate));
-  piece.is_boilerplate = kind >= 0;
-  piece.in_venue_part = (kind == 0 || kind == 1)
-                            ? pieces->count > 2
-                            : pieces->count && pieces->items[pieces->count - 1].in_venue_part;
-  if (may_be_slip && !piece.is_boilerplate && piece.key.size >= MIN_SLIP_BYTES &&
+  int kind = text_choice(clue.key, boilerplate, COUNT(boilerplate));
+  clue.is_boilerplate = kind >= 0;
+  clue.in_venue_part = (kind == 0 || kind == 1)
+                           ? clues->count > 2
+                           : clues->count && clues->items[clues->count - 1].in_venue_part;
+  if (may_be_slip && !clue.is_boilerplate && clue.key.size >= MIN_SLIP_BYTES &&
       records <= index->counts.records / MAX_SLIP_SHARE)
-    variants_misspelled(index, piece.key, false, &matcher.words);
-  piece.weight =
+    variants_misspelled(index, clue.key, false, &matcher.words);
+  clue.weight =
       word_weight(index, records ? records : count_of_words(index, &matcher.words).anywhere);
   uint64_t year;
-  if (piece.key.size == 4 && text_to_number(piece.key, &year) && year >= FIRST_YEAR &&
+  if (clue.key.size == 4 && text_to_number(clue.key, &year) && year >= FIRST_YEAR &&
       year <= LAST_YEAR)
-    piece.year = (unsigned)year;
-  plan_add_matcher(&searcher->plan, index, matcher,
-                   (Marks){.shown = piece.is_boilerplate || piece.key.size < 2 ? 0 : SCOPE_ANY});
-  pieces->items[pieces->count++] = piece;
+    clue.year = (unsigned)year;
+  plan_add_matcher(plan, matcher,
+                   (Marks){.shown = clue.is_boilerplate || clue.key.size < 2 ? 0 : SCOPE_ANY});
+  clues->items[clues->count++] = clue;
 }
 
 // Text from a PDF loses spaces. This finds the likeliest words of the index that spell the key, and
@@ -67,19 +66,19 @@ static bool unglue(const Index *index, Text key, uint8_t starts[MAX_GLUED_BYTES 
   return costs[key.size] < 1.7F * (float)key.size;
 }
 
-static void add_unglued(Searcher *searcher, Pieces *pieces, Text key, const uint8_t *starts,
-                        size_t end, Piece piece) {
+static void add_unglued(Plan *plan, Clues *clues, Text key, const uint8_t *starts, size_t end,
+                        Clue clue) {
   size_t start = starts[end];
   if (start)
-    add_unglued(searcher, pieces, key, starts, start, piece);
-  piece.starts_part &= !start;
-  piece.ends_part &= end == key.size;
-  add_piece(searcher, pieces, (Text){key.data + start, end - start}, piece, false);
+    add_unglued(plan, clues, key, starts, start, clue);
+  clue.starts_part &= !start;
+  clue.ends_part &= end == key.size;
+  add_clue(plan, clues, (Text){key.data + start, end - start}, clue, false);
 }
 
-static void add_word(Searcher *searcher, Pieces *pieces, Text form, Piece piece) {
-  const Index *index = searcher->index;
-  Text key = plain_key(form, &searcher->plan.arena);
+static void add_word(Plan *plan, Clues *clues, Text form, Clue clue) {
+  const Index *index = plan->index;
+  Text key = plain_key(form, &plan->arena);
   uint8_t starts[MAX_GLUED_BYTES + 1] = {0};
   Ids near = {0};
   bool unknown =
@@ -87,9 +86,9 @@ static void add_word(Searcher *searcher, Pieces *pieces, Text form, Piece piece)
   if (unknown)
     variants_misspelled(index, key, false, &near);
   if (unknown && !near.count && unglue(index, key, starts))
-    add_unglued(searcher, pieces, key, starts, key.size, piece);
+    add_unglued(plan, clues, key, starts, key.size, clue);
   else
-    add_piece(searcher, pieces, form, piece, true);
+    add_clue(plan, clues, form, clue, true);
   free(near.items);
 }
 
@@ -100,21 +99,17 @@ static bool has_stop(const char *start, const char *end) {
   return false;
 }
 
-void pieces_compile(Searcher *searcher, Pieces *pieces) {
-  const Query *query = &searcher->query;
-  plan_reset(&searcher->plan, searcher->index);
-  pieces->count = 0;
+void clues_compile(const Query *query, Plan *plan, Clues *clues) {
+  clues->count = 0;
   EACH (item, query->items) {
-    if (item->kind != ITEM_WORDS || item->negated || item->filter || item->number.size)
+    if (item->kind != ITEM_WORDS || item->negated || item->number.size)
       continue;
     for (size_t i = item->first_word; i < item->first_word + item->word_count; i++) {
       const QueryWord *word = &query->words.items[i];
-      bool last = i + 1 == query->words.count ||
-                  query->words.items[i + 1].span.data < searcher->text.data ||
-                  query->words.items[i + 1].span.data >= text_end(searcher->text);
-      Piece piece = {.starts_part = !i || has_stop(text_end(word[-1].span), word->span.data),
-                     .ends_part = last || has_stop(text_end(word->span), word[1].span.data)};
-      add_word(searcher, pieces, word->form, piece);
+      bool last = i + 1 == query->words.count;
+      Clue clue = {.starts_part = !i || has_stop(text_end(word[-1].span), word->span.data),
+                   .ends_part = last || has_stop(text_end(word->span), word[1].span.data)};
+      add_word(plan, clues, word->form, clue);
     }
   }
 }

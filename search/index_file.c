@@ -1,0 +1,37 @@
+#include "search/handles.h"
+
+Pubdex *pubdex_open(const char *path, Error *error) {
+  Index *index = index_open(path, error);
+  if (!index)
+    return NULL;
+  Pubdex *pubdex = NEW(Pubdex, 1);
+  *pubdex = (Pubdex){.whole = index, .index = index};
+  return pubdex;
+}
+
+void pubdex_close(Pubdex *pubdex) {
+  if (!pubdex)
+    return;
+  restriction_free(pubdex->restriction);
+  index_close(pubdex->whole);
+  free(pubdex);
+}
+
+bool pubdex_verify(const Pubdex *pubdex, Error *error) {
+  return index_verify(pubdex->whole, error);
+}
+
+int pubdex_fd(const Pubdex *pubdex) {
+  return pubdex->whole->fd;
+}
+
+PubdexInfo pubdex_info(const Pubdex *pubdex) {
+  const Index *whole = pubdex->whole;
+  size_t stored = bitset_count(whole->stored, whole->blocks);
+  return (PubdexInfo){.path = whole->path,
+                      .records = pubdex->index->counts.records,
+                      .hidden = stored - whole->counts.records,
+                      .dead = whole->counts.docs - stored,
+                      .bytes = whole->file.size,
+                      .format_version = whole->footer.version};
+}

@@ -1,0 +1,130 @@
+#include "search/match/row_check.h"
+
+#include "indexer/base/bitset.h"
+#include "indexer/format/person.h"
+
+// A name is two cache misses away from its row: the end of its entry, then the entry.
+enum { ENDS_AHEAD = 5, NAMES_AHEAD = 2 };
+
+void row_check_start_among(RowCheck *check, const uint32_t *docs, size_t at, size_t count) {
+  const Index *index = check->plan->index;
+  rows_prefetch(index, docs, at, count);
+  check->recent_names = (uint8_t)(check->recent_names << 1 | !!(check->read & SCOPE_NAME));
+  if ((check->recent_names & 3) == 3 && at + ENDS_AHEAD < count) {
+    for (Text people = index_row(index, docs[at + ENDS_AHEAD]).people; people.size;)
+      prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
+    people_prefetch(index, index_row(index, docs[at + NAMES_AHEAD]).people);
+  }
+  row_check_start(check, docs[at]);
+}
+
+ALWAYS_INLINE Matchers find_in(RowCheck *check, Text *words, Scope part) {
+  return phrases_find(&check->plan->phrases, &check->plan->marks, words, part);
+}
+
+// A homonym number must be that of the name in which the phrase stands.
+static Matchers without_other_numbers(const RowCheck *check, uint32_t person, Matchers found) {
+  EACH (atom, check->plan->atoms)
+    if (atom->number.size && found & atom_bit(atom) &&
+        !text_equal(name_number(person_name(check->plan->index, person)), atom->number))
+      found &= ~atom_bit(atom);
+  return found;
+}
+
+static Matchers find_in_names(RowCheck *check) {
+  Matchers all = 0;
+  people_prefetch(check->plan->index, check->row.people);
+  for (Text people = check->row.people; people.size;) {
+    uint32_t person = take_person(&people);
+    Text words = person_words(check->plan->index, person);
+    Matchers found = find_in(check, &words, SCOPE_NAME);
+    all |= found & check->plan->numbered ? without_other_numbers(check, person, found) : found;
+  }
+  return all;
+}
+
+// Says whether a part has yet to be read, and counts it as read.
+static bool is_unread(RowCheck *check, Scope part) {
+  bool unread = !(check->read & part);
+  check->read |= part;
+  return unread;
+}
+
+static bool holds_in_row(RowCheck *check, const Atom *atom) {
+  Text words = check->row.words;
+  if (atom->sieve_bit && !check->is_sifted) {
+    check->sifted = sieve_sift(&check->plan->sieve, words);
+    check->is_sifted = true;
+  }
+  if (atom->sieve_bit & ~check->sifted)
+    return false;
+  if (is_unread(check, SCOPE_TITLE)) {
+    check->in_title = find_in(check, &words, SCOPE_TITLE);
+    for (check->in_text = 0; words.size;)
+      check->in_text |= find_in(check, &words, SCOPE_TEXT);
+  }
+  return ((atom->scope & SCOPE_TITLE ? check->in_title : 0) |
+          (atom->scope & SCOPE_TEXT ? check->in_text : 0)) &
+         atom_bit(atom);
+}
+
+static Matchers find_in_venue(RowCheck *check) {
+  uint32_t doc = check->doc, volume = index_volume_id(check->plan->index, doc);
+  if (bitset_has(check->plan->barren_venues, volume))
+    return 0;
+  Text words = index_venue_words(check->plan->index, doc);
+  Matchers found = find_in(check, &words, SCOPE_VENUE);
+  if (!found)
+    bitset_add(check->plan->barren_venues, volume);
+  return found;
+}
+
+// The cheapest parts go first.
+static bool words_hold(RowCheck *check, const Atom *atom) {
+  Matchers wanted = atom_bit(atom);
+  if (atom->scope & (SCOPE_TITLE | SCOPE_TEXT) && holds_in_row(check, atom))
+    return true;
+  if (atom->scope & SCOPE_VENUE && is_unread(check, SCOPE_VENUE))
+    check->in_venue = find_in_venue(check);
+  if (atom->scope & SCOPE_VENUE && check->in_venue & wanted)
+    return true;
+  if (!(atom->scope & SCOPE_NAME) ||
+      (atom->skips_names && !bitset_has(check->plan->index->odd_names, check->doc)))
+    return false;
+  if (is_unread(check, SCOPE_NAME))
+    check->in_names = find_in_names(check);
+  return check->in_names & wanted;
+}
+
+static bool has_person(const RowCheck *check, const Atom *atom) {
+  for (Text people = check->row.people; people.size;) {
+    uint32_t person = take_person(&people);
+    if (atom->exact_name.size
+            ? query_value_is(atom->exact_name, person_name(check->plan->index, person))
+            : ids_contain(&atom->people, person & ~PERSON_FLAGS))
+      return true;
+  }
+  return false;
+}
+
+bool atom_holds(RowCheck *check, const Atom *atom) {
+  switch (atom->kind) {
+  case ATOM_WORDS:
+    return words_hold(check, atom);
+  case ATOM_PEOPLE:
+    return has_person(check, atom);
+  case ATOM_VOLUMES:
+  case ATOM_YEARS:
+    return atom_has_volume(check->plan->index, atom,
+                           index_volume_id(check->plan->index, check->doc));
+  default:
+    return ids_contain(&atom->docs, check->doc);
+  }
+}
+
+bool clause_holds(RowCheck *check, const Clause *clause) {
+  for (size_t i = 0; i < clause->count; i++)
+    if (atom_holds(check, &check->plan->atoms.items[clause->first + i]))
+      return !clause->negated;
+  return clause->negated;
+}

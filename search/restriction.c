@@ -1,0 +1,66 @@
+#include "search/restriction.h"
+
+#include "indexer/format/word_counts.h"
+#include "search/handles.h"
+#include "search/match/filters.h"
+
+// Counts the docs that stay, or subtracts the others if they are fewer.
+static WordCount *count_words(const Index *whole, const DocSet *docs) {
+  WordCount *counts = NEW(WordCount, whole->words.count);
+  bool subtracts = docs->count > whole->counts.records / 2;
+  for (uint32_t word = 0; word < whole->words.count; word++)
+    counts[word] = subtracts ? whole->word_counts[word]
+                             : (WordCount){.is_a_name = whole->word_counts[word].is_a_name};
+  uint64_t *counted = NEW(uint64_t, whole->blocks);
+  for (size_t i = 0; i < whole->blocks; i++)
+    counted[i] = subtracts ? whole->visible[i] & ~docs->bits[i] : docs->bits[i];
+  word_counts_add(whole, counted, subtracts ? -1 : 1, false, counts);
+  free(counted);
+  return counts;
+}
+
+static Restriction *restriction_new(const Index *whole, const DocSet *docs) {
+  Restriction *made = NEW(Restriction, 1);
+  *made = (Restriction){*whole, NEW(uint64_t, whole->blocks), count_words(whole, docs),
+                        NEW(uint32_t, whole->volumes.count)};
+  bitset_unite(made->visible, docs->bits, whole->blocks);
+  EACH_BIT (doc, made->visible, whole->counts.docs)
+    made->volume_counts[index_volume_id(whole, doc)]++;
+  Index *view = &made->view;
+  view->counts.records = (uint32_t)docs->count;
+  view->visible = made->visible;
+  view->word_counts = made->word_counts;
+  view->volume_counts = made->volume_counts;
+  view->summaries.count = view->prolific.count = 0;
+  return made;
+}
+
+void restriction_free(Restriction *restriction) {
+  if (!restriction)
+    return;
+  free(restriction->visible);
+  free(restriction->word_counts);
+  free(restriction->volume_counts);
+  free(restriction);
+}
+
+bool pubdex_restrict(Pubdex *pubdex, const Texts *filters, Error *error) {
+  if (!filters->count)
+    return true;
+  Searcher *searcher = searcher_new(pubdex);
+  Resources *resources = searcher_resources(searcher, error);
+  Filters compiled;
+  DocSet *docs = set_copy(resources, &resources->visible);
+  bool matched =
+      filters_compile(resources, filters, &compiled) && filters_apply(resources, &compiled, &docs);
+  Restriction *restriction = matched ? restriction_new(pubdex->whole, docs) : NULL;
+  set_return(resources, docs);
+  filters_free(resources, &compiled);
+  searcher_free(searcher);
+  if (restriction) {
+    restriction_free(pubdex->restriction);
+    pubdex->restriction = restriction;
+    pubdex->index = &restriction->view;
+  }
+  return restriction;
+}

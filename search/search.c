@@ -1,0 +1,191 @@
+// The one search function, behind the command line and both HTTP APIs. It passes each stage's
+// result to the next: query, plan, matches, top hits, reply.
+#include "indexer/base/parallel.h"
+#include "search/handles.h"
+#include "search/match/compile.h"
+#include "search/match/facets.h"
+#include "search/match/filters.h"
+#include "search/match/whole_title.h"
+#include "search/rank/nearest.h"
+#include "search/rank/top.h"
+#include "search/spell/correct.h"
+
+const char *const sort_names[SORT_STABLE] = {"relevance", "newest", "oldest", "citations"};
+const char *const match_names[MATCH_NONE + 1] = {"exact", "corrected", "partial", "none"};
+
+static bool asks_for_nothing(const SearchRequest *request, const Query *query) {
+  return !query->items.count && (request->needs_query || text_trim(query->text).size);
+}
+
+static void keep_ids_within(Ids *docs, const DocSet *set) {
+  size_t kept = 0;
+  EACH (doc, *docs)
+    if (doc_set_has(set, *doc))
+      docs->items[kept++] = *doc;
+  docs->count = kept;
+}
+
+static bool add_whole_titles(Matches *matches, const Filters *filters) {
+  Resources *resources = matches->resources;
+  Ids *titles = &matches->whole_titles;
+  if (!find_whole_titles(resources, &matches->query, titles))
+    return false;
+  if (titles->count && filters->list.count) {
+    DocSet *kept = set_take(resources);
+    doc_set_add_within(kept, &resources->visible, titles->items, titles->count);
+    doc_set_count(kept);
+    if (!filters_apply(resources, filters, &kept))
+      return false;
+    keep_ids_within(titles, kept);
+    set_return(resources, kept);
+  }
+  EACH (doc, *titles) {
+    matches->docs->count += !doc_set_has(matches->docs, *doc);
+    doc_set_add(matches->docs, *doc);
+  }
+  return true;
+}
+
+// NULL on failure.
+static Matches *match_exactly(Resources *resources, const SearchRequest *request, Text text,
+                              Filters *filters) {
+  Matches *matches = NEW(Matches, 1);
+  matches->resources = resources;
+  matches->is_filtered = filters->list.count;
+  QueryOptions options = {.last_is_prefix = request->last_is_prefix,
+                          .all_are_prefixes = request->all_are_prefixes};
+  if (parse_for_index(resources, &matches->query, text, options))
+    matches->plan = compile(resources, &matches->query, SPELLING_AS_TYPED);
+  if (matches->plan)
+    matches->docs = asks_for_nothing(request, &matches->query)
+                        ? set_take(resources)
+                        : filters_match(resources, filters, matches->plan, ALL_CLAUSES);
+  if (matches->docs && add_whole_titles(matches, filters))
+    return matches;
+  matches_free(matches);
+  return NULL;
+}
+
+// Leaves the reply as it is if there is no correction.
+static bool match_corrected(const SearchRequest *request, Filters *filters, SearchReply *reply) {
+  Buffer wording = {0};
+  bool good = correct_spelling(reply->matches, filters, &wording);
+  if (good && wording.count && wording.count <= MAX_QUERY_BYTES) {
+    Text text = arena_copy(&reply->arena, buffer_text(&wording));
+    Matches *corrected = match_exactly(reply->matches->resources, request, text, filters);
+    good = corrected;
+    if (corrected && corrected->docs->count) {
+      matches_free(reply->matches);
+      reply->matches = corrected;
+      reply->corrected = text;
+      reply->match = MATCH_CORRECTED;
+    } else {
+      matches_free(corrected);
+    }
+  }
+  buffer_free(&wording);
+  return good;
+}
+
+// Puts the nearest records in place of the empty matches, and lists them in order in `hits`.
+static bool match_partly(Matches *matches, Filters *filters, Hits *hits) {
+  Resources *resources = matches->resources;
+  DocSet *allowed = filters_match(resources, filters, matches->plan, FIRM_CLAUSES);
+  if (!allowed)
+    return false;
+  bool are_named = plan_names_records(matches->plan);
+  plan_return(resources, matches->plan);
+  matches->plan = find_nearest(resources, &matches->query, allowed, are_named, hits);
+  set_return(resources, allowed);
+  EACH (hit, *hits)
+    doc_set_add(matches->docs, hit->doc);
+  matches->docs->count = hits->count;
+  return matches->plan;
+}
+
+// Sets the reply's matches and their kind; for partial ones, its hits too.
+static bool match_somehow(Resources *resources, const SearchRequest *request, Filters *filters,
+                          SearchReply *reply) {
+  reply->match = MATCH_EXACT;
+  reply->matches = match_exactly(resources, request, request->query, filters);
+  if (!reply->matches)
+    return false;
+  if (reply->matches->docs->count || !request->relax ||
+      asks_for_nothing(request, &reply->matches->query))
+    return true;
+  if (!match_corrected(request, filters, reply))
+    return false;
+  if (reply->match == MATCH_CORRECTED)
+    return true;
+  reply->match = MATCH_PARTIAL;
+  return match_partly(reply->matches, filters, &reply->hits);
+}
+
+static bool narrow(const Filters *narrowings, SearchReply *reply) {
+  Matches *matches = reply->matches;
+  reply->unnarrowed_total = matches->docs->count;
+  reply->unnarrowed_match = matches->docs->count ? reply->match : MATCH_NONE;
+  if (!narrowings->list.count)
+    return true;
+  if (!filters_apply(matches->resources, narrowings, &matches->docs))
+    return false;
+  matches->is_filtered = true;
+  keep_ids_within(&matches->whole_titles, matches->docs);
+  size_t kept = 0;
+  EACH (hit, reply->hits)
+    if (doc_set_has(matches->docs, hit->doc))
+      reply->hits.items[kept++] = *hit;
+  reply->hits.count = kept;
+  return true;
+}
+
+// Leaves the page that was asked for in the reply's hits.
+static bool choose_hits(const SearchRequest *request, SearchReply *reply) {
+  size_t total = reply->matches->docs->count;
+  size_t wanted =
+      request->limit && request->offset < total ? request->offset + MIN(request->limit, total) : 0;
+  Hits *hits = &reply->hits;
+  if ((reply->match != MATCH_PARTIAL || request->sort != SORT_RELEVANCE) &&
+      !top_select(reply->matches, request->sort, wanted, hits))
+    return false;
+  size_t end = MIN(wanted, hits->count), start = MIN(request->offset, end);
+  if (start)
+    memmove(hits->items, hits->items + start, (end - start) * sizeof *hits->items);
+  hits->count = end - start;
+  return true;
+}
+
+bool search(Searcher *searcher, const SearchRequest *request, SearchReply *reply, Error *error) {
+  double start = clock_seconds();
+  Resources *resources = searcher_resources(searcher, error);
+  *reply = (SearchReply){.cited = NO_ID};
+  Filters filters = {0}, narrowings = {0};
+  bool good = filters_compile(resources, &request->filters, &filters) &&
+              filters_compile(resources, &request->narrowings, &narrowings) &&
+              match_somehow(resources, request, &filters, reply) && narrow(&narrowings, reply) &&
+              choose_hits(request, reply);
+  if (good) {
+    searcher_prefetch(searcher, reply->hits.items, reply->hits.count);
+    good = count_facets(reply->matches, request->facets, reply->facets);
+    reply->total = reply->matches->docs->count;
+  }
+  if (!reply->total) {
+    reply->match = MATCH_NONE;
+    reply->corrected = NO_TEXT;
+  }
+  filters_free(resources, &narrowings);
+  filters_free(resources, &filters);
+  reply->seconds = clock_seconds() - start;
+  return good;
+}
+
+void search_reply_free(SearchReply *reply) {
+  matches_free(reply->matches);
+  for (Facet facet = 0; facet < FACET_COUNT; facet++)
+    counted_values_free(&reply->facets[facet]);
+  free(reply->hits.items);
+  free(reply->expanded.items);
+  free(reply->hints.items);
+  arena_free(&reply->arena);
+  *reply = (SearchReply){0};
+}
