@@ -21,17 +21,22 @@ bool pubdex_verify(const Pubdex *pubdex, Error *error) {
   return index_verify(pubdex->whole, error);
 }
 
+bool pubdex_is_intact(const Pubdex *pubdex, Error *error) {
+  return index_is_intact(pubdex->whole, error);
+}
+
 int pubdex_fd(const Pubdex *pubdex) {
-  return pubdex->whole->fd;
+  return pubdex->whole->mapped.fd;
 }
 
 PubdexInfo pubdex_info(const Pubdex *pubdex) {
   const Index *whole = pubdex->whole;
-  size_t stored = bitset_count(whole->stored, whole->blocks);
   return (PubdexInfo){.path = whole->path,
                       .records = pubdex->index->counts.records,
-                      .hidden = stored - whole->counts.records,
-                      .dead = whole->counts.docs - stored,
+                      .hidden = whole->counts.hidden,
+                      .dead = whole->counts.dead,
                       .bytes = whole->file.size,
-                      .format_version = whole->footer.version};
+                      .format_version = whole->footer.version,
+                      .updated = whole->counts.updated,
+                      .has_citations = whole->citations.count};
 }

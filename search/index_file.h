@@ -12,6 +12,8 @@ Pubdex *pubdex_open(const char *path, Error *error);
 void pubdex_close(Pubdex *pubdex);
 // Compares every byte of the file with its checksums.
 bool pubdex_verify(const Pubdex *pubdex, Error *error);
+// False if the file was written over since it was opened. Ask before giving out what was read.
+bool pubdex_is_intact(const Pubdex *pubdex, Error *error);
 // The descriptor of its file, which stays the index's.
 int pubdex_fd(const Pubdex *pubdex);
 
@@ -21,6 +23,8 @@ typedef struct {
   uint64_t hidden; // stored, but described by another record too
   uint64_t dead;   // replaced or removed since the last full build
   uint64_t bytes, format_version;
+  uint64_t updated; // Unix time
+  bool has_citations;
 } PubdexInfo;
 
 PubdexInfo pubdex_info(const Pubdex *pubdex);

@@ -46,7 +46,7 @@ static uint32_t points_of(Entry entry) {
 static Entry entry_of(const Index *index, uint32_t doc, Rank rank) {
   const uint64_t low_bits = (UINT64_C(1) << LOW_DIGEST_BITS) - 1, digest = index->digests[doc];
   return (Entry){.rank = rank.number & low_bits,
-                 .high_digest = digest >> LOW_DIGEST_BITS & 0xFFFFFFF,
+                 .high_digest = (uint32_t)(digest >> LOW_DIGEST_BITS) & (UINT32_MAX >> 4),
                  .low_digest = digest & low_bits,
                  .doc = doc & (MAX_DOCS - 1)};
 }
