@@ -61,6 +61,22 @@ static bool is_source_name(Text name) {
   return name.size && name.size <= MAX_SOURCE_BYTES && text_is_utf8(name);
 }
 
+static Mapping *load_mappings(const Strings *paths, Error *error) {
+  MappingText *texts = NEW(MappingText, paths->count);
+  Arena arena = {0};
+  bool read = true;
+  for (size_t i = 0; read && i < paths->count; i++) {
+    Buffer text = {0};
+    read = mapping_read_file(paths->items[i], &text, error);
+    texts[i] = (MappingText){paths->items[i], arena_copy(&arena, buffer_text(&text))};
+    buffer_free(&text);
+  }
+  Mapping *mapping = read ? mapping_load(texts, paths->count, error) : NULL;
+  arena_free(&arena);
+  free(texts);
+  return mapping;
+}
+
 int main(int argc, char **argv) {
   double start = clock_seconds();
   BuildOptions options = {0};
@@ -111,7 +127,7 @@ int main(int argc, char **argv) {
 
   Error error;
   BuildReport report = {0};
-  Mapping *mapping = mapping_load(mappings.items, mappings.count, &error);
+  Mapping *mapping = load_mappings(&mappings, &error);
   options.mapping = mapping;
   bool built = mapping && build_watched(options, dry_run, &report, &error);
   for (Text notes = buffer_text(&report.notes); notes.size;) {

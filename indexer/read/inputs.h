@@ -6,7 +6,8 @@
 
 typedef struct {
   const char *path;
-  bool optional; // It is in a directory and not named like RDF, so it may be something else.
+  uint32_t argument; // the one that it is, or lies in
+  bool optional;     // It is in a directory and not named like an input, so it may be anything.
 } Input;
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
   Arena arena;
 } Inputs;
 
+// What several links lead to is listed once for each argument.
 bool inputs_list(Inputs *inputs, const char *const *arguments, size_t count, Error *error);
 void inputs_free(Inputs *inputs);
 // For messages.

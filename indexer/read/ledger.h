@@ -1,23 +1,10 @@
-// What became of each input's chunks, and whether that is good enough.
+// What became of each file's chunks, and whether that is good enough.
 #pragma once
 
-#include "indexer/read/inputs.h"
-#include "indexer/read/rdf/chunk.h"
+#include "indexer/read/reading.h"
 
-typedef struct {
-  size_t file;
-  Outcome outcome;
-} LedgerEntry;
-
-typedef VECTOR(LedgerEntry) Ledger; // in the order of the input
-
-typedef struct {
-  uint64_t skipped_lines;
-  bool may_hide_records;
-  Buffer notes; // for the user, a line each
-} Review;
-
-// Fails for an input that is cut off, is not RDF, or has too many bad lines.
-bool ledger_review(const Ledger *ledger, const Inputs *inputs, bool strict, Review *review,
-                   Error *error);
-void ledger_free(Ledger *ledger);
+// Fails for a file that is cut off, is not what it seemed, or has too many bad lines.
+bool ledger_check(Reading *reading, Error *error);
+// Checks again, and puts the bad lines into the result.
+bool ledger_report(Reading *reading, Error *error);
+void ledger_free(Reading *reading);

@@ -1,7 +1,8 @@
 #include "indexer/read/sniff.h"
 
-#include "indexer/read/rdf/chunk.h"
-#include "indexer/read/rdf/triple.h"
+#include "indexer/read/rdf/rdf_format.h"
+#include "indexer/read/rdf/rdf_xml.h"
+#include "indexer/text/encoding.h"
 
 static Text opening(Text head) {
   text_skip(&head, BYTE_ORDER_MARK);
@@ -26,12 +27,6 @@ static bool is_html(Text text) {
   return has(text, "<html") || has(text, "<!doctype html");
 }
 
-bool sniff_is_rdf_xml(Text head) {
-  Text text = opening(head);
-  return is_markup(text) && text_contains(text, TEXT(RDF_NAMESPACE)) &&
-         (!is_html(text) || has(text, ":RDF"));
-}
-
 static bool is_json(Text text) {
   bool bracketed = false;
   while (is_one_of(text_at(text, 0), "[{")) {
@@ -53,12 +48,13 @@ static bool is_bibtex(Text text) {
   return is_one_of(text_at(text_trim(text), 0), "{(");
 }
 
-const char *sniff_other_format(Text head) {
+// If it is something that people mistake for an input: what it is and what to do.
+static const char *other_format(Text head) {
   Text text = opening(head);
   if (!text.size)
     return "it is empty; if it is a download, fetch it again";
   if (text_starts(text, TEXT("\xFF\xFE")) || text_starts(text, TEXT("\xFE\xFF")))
-    return "it is UTF-16 text, and RDF is UTF-8; convert it with `iconv -f UTF-16 -t UTF-8`";
+    return encoding_fault(text);
   if (text_starts(text, TEXT("PK\3\4")) || text_starts(text_from(head, 257), TEXT("ustar")))
     return "it is a zip or tar archive; unpack it and index the directory";
   if (is_json(text))
@@ -68,7 +64,10 @@ const char *sniff_other_format(Text head) {
   if (is_bibtex(text))
     return "it is BibTeX, not RDF; to convert it, import it into Zotero and export the collection "
            "as Zotero RDF";
-  if (!is_markup(text) || sniff_is_rdf_xml(head))
+  if (text_count(text_head(text, 16), 0) || (text_count(text, 0) && !text_is_utf8(text)) ||
+      text_starts(text, TEXT("%PDF-")))
+    return "it is binary data or UTF-16 text, not RDF; name the file itself, or download it again";
+  if (!is_markup(text))
     return NULL;
   if (is_html(text))
     return "it is an HTML page, not RDF, perhaps an error page saved by a failed download; fetch "
@@ -76,4 +75,20 @@ const char *sniff_other_format(Text head) {
   if (has(text, "<dblp") || has(text, "<!doctype dblp"))
     return "it is dblp's XML (dblp.xml), not RDF; download https://dblp.org/rdf/dblp.nt.gz instead";
   return "it is XML, but not RDF/XML; export the data as RDF";
+}
+
+const Format *sniff_format(Text head, const char **refusal) {
+  if (is_rdf_xml(head))
+    return &rdf_format;
+  *refusal = other_format(head);
+  return *refusal ? NULL : &rdf_format;
+}
+
+bool sniff_is_named_like_input(Text name) {
+  static const char *const endings[] = {"nt", "nq", "ttl", "trig", "n3", "rdf", "owl"};
+  static const char *const compressions[] = {"gz", "zst", "bz2", "xz"};
+  Text ending = text_after_last(name, '.');
+  if (ending.size < name.size && text_choice(ending, compressions, COUNT(compressions)) >= 0)
+    ending = text_after_last(text_head(name, name.size - ending.size - 1), '.');
+  return text_choice(ending, endings, COUNT(endings)) >= 0;
 }

@@ -1,8 +1,9 @@
 // Tells from the start of an input what it is.
 #pragma once
 
-#include "indexer/base/text.h"
+#include "indexer/read/format.h"
 
-bool sniff_is_rdf_xml(Text head);
-// If it is a format that people mistake for RDF: what it is and what to do. Otherwise NULL.
-const char *sniff_other_format(Text head);
+// The format to read it as. If there is none, `refusal` says what it is and what to do.
+const Format *sniff_format(Text head, const char **refusal);
+// In a directory, a file with such a name must be readable; others may be anything.
+bool sniff_is_named_like_input(Text name);

@@ -153,6 +153,10 @@ bool unpacker_fill(Unpacker *unpacker, Buffer *out, size_t size, Error *error) {
   return true;
 }
 
+bool unpacker_is_compressed(const Unpacker *unpacker) {
+  return unpacker->gzip || archive_filter_code(unpacker->archive, 0) != ARCHIVE_FILTER_NONE;
+}
+
 bool unpacker_ended(const Unpacker *unpacker) {
   return unpacker->ended;
 }

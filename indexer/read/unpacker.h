@@ -12,4 +12,5 @@ Unpacker *unpacker_open(const char *path, Progress *progress, Error *error);
 void unpacker_close(Unpacker *unpacker);
 // Appends to `out` until it holds `size` bytes or the input ends. Messages do not name the file.
 bool unpacker_fill(Unpacker *unpacker, Buffer *out, size_t size, Error *error);
+bool unpacker_is_compressed(const Unpacker *unpacker);
 bool unpacker_ended(const Unpacker *unpacker);

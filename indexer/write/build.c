@@ -40,14 +40,16 @@ static bool read_changes(Build *build, BuildReport *report, Error *error) {
   const BuildOptions *options = build->options;
   Intake intake;
   intake_start(&intake, build->old.index, options->source, &build->pending, options->workers);
-  ReadOptions reading = {options->inputs,          options->input_count, options->mapping,
-                         build->scratch_directory, options->workers,     options->strict,
-                         options->progress,        intake_take,          &intake};
+  ReadOptions reading = {options->inputs,   options->input_count,
+                         options->mapping,  build->scratch_directory,
+                         options->workers,  options->strict,
+                         options->progress, intake_take,
+                         &intake,           .profiles_suffice = build->old.index};
   ReadResult read = {0};
   bool decided = read_records(&reading, &read, error) && intake_finish(&intake, error) &&
                  changes_decide(&intake, &read, options, build->kept, report, error);
-  report->skipped_lines = read.review.skipped_lines;
-  buffer_add(&report->notes, buffer_text(&read.review.notes));
+  report->skipped_lines = read.skipped_lines;
+  buffer_add(&report->notes, buffer_text(&read.notes));
   read_result_free(&read);
   intake_free(&intake);
   return decided;

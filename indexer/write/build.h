@@ -1,7 +1,7 @@
 // Builds or updates an index. Whatever happens, the file is the old index or the new one, whole.
 #pragma once
 
-#include "indexer/read/rdf/reader.h"
+#include "indexer/read/reader.h"
 #include "indexer/write/workspace.h"
 
 typedef struct {

@@ -37,7 +37,7 @@ static bool may_replace(const Index *old, const Arrival *arrival, const ReadResu
   if (!arrival->differs || arrival->authority != authority)
     return arrival->differs && arrival->authority > authority && !arrival->suspect;
   // A bad line does not always show whose statement it was.
-  bool doubtful = arrival->suspect || (read->review.skipped_lines && arrival->lacks_something);
+  bool doubtful = arrival->suspect || (read->skipped_lines && arrival->lacks_something);
   report->withheld += doubtful;
   return !doubtful;
 }
@@ -73,6 +73,9 @@ static bool prune_source(const Index *old, Text source, const uint64_t *absent,
   bool *in_source = NEW(bool, old->volumes.count), good = true;
   for (size_t i = 0; i < old->volumes.count; i++)
     in_source[i] = text_equal(volume_label(old, &old->volumes.items[i], FIELD_SOURCE), source);
+  bool may_hide_records = false;
+  for (size_t i = 0; i < options->input_count; i++)
+    may_hide_records |= read->arguments[i].may_hide_records;
   Store *store = store_new(old);
   uint64_t size = 0, removed = 0;
   for (uint32_t doc = 0; good && doc < old->counts.docs; doc++) {
@@ -82,10 +85,10 @@ static bool prune_source(const Index *old, Text source, const uint64_t *absent,
     report->absent += bitset_has(absent, doc);
     if (!bitset_has(absent, doc) || !options->prune)
       continue;
-    const Record *record = read->review.skipped_lines ? store_read(store, doc, error) : NULL;
-    good = record || !read->review.skipped_lines;
+    const Record *record = read->skipped_lines ? store_read(store, doc, error) : NULL;
+    good = record || !read->skipped_lines;
     // A record without an IRI cannot be matched with a bad line.
-    if (record && (read->review.may_hide_records || !record->fields[FIELD_IRI].size ||
+    if (record && (may_hide_records || !record->fields[FIELD_IRI].size ||
                    read_result_doubts(read, record->fields[FIELD_IRI]))) {
       report->withheld++;
       continue;

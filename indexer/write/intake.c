@@ -105,7 +105,7 @@ static Text make_key(Record *record) {
   return copy;
 }
 
-bool intake_take(void *context, unsigned worker_number, Record *record, bool suspect,
+bool intake_take(void *context, unsigned worker_number, Record *record, Origin origin,
                  Error *error) {
   Intake *intake = context;
   IntakeWorker *worker = &intake->workers[worker_number];
@@ -126,7 +126,7 @@ bool intake_take(void *context, unsigned worker_number, Record *record, bool sus
                      place_at(start, packed.size),
                      NO_ID,
                      (uint8_t)record->authority,
-                     suspect,
+                     origin.suspect,
                      .differs = true};
   if (intake->old && !compare_with_old(intake->old, worker, record, &arrival, error))
     return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "indexer/format/store.h"
+#include "indexer/read/reader.h"
 #include "indexer/write/pending.h"
 
 #include <pthread.h>
@@ -32,7 +33,7 @@ typedef struct {
 
 void intake_start(Intake *intake, const Index *old, const char *source, Pending *pending,
                   unsigned workers);
-bool intake_take(void *intake, unsigned worker, Record *record, bool suspect, Error *error);
+bool intake_take(void *intake, unsigned worker, Record *record, Origin origin, Error *error);
 // Gathers what the workers still hold, and sorts `order`.
 bool intake_finish(Intake *intake, Error *error);
 void intake_free(Intake *intake);

@@ -1,5 +1,6 @@
 #include "support/triples.h"
 
+#include "indexer/read/chunker.h"
 #include "support/memory_file.h"
 
 #include <stdio.h>
@@ -53,25 +54,40 @@ static int compare_lines(const void *a, const void *b) {
   return text_compare(*(const Text *)a, *(const Text *)b);
 }
 
+typedef struct {
+  Cursor cursor;
+  CutChunk cut;
+} Cutting;
+
+static bool cut(void *state, Chunk *chunk, size_t *size, Error *error) {
+  Cutting *cutting = state;
+  return syntax_cut(&cutting->cursor, chunk, &cutting->cut, size, error);
+}
+
 Triples triples_through_chunks(Text document, const Syntax *syntax, size_t chunk_bytes) {
   Triples triples = {.sink = {judge, add, settle, restart, lose}};
   MemoryFile file = memory_file(document);
   Chunker chunker;
   Chunk chunk = {0};
+  Cutting cutting = {0};
   Progress progress = {0};
   Error error;
-  bool good = chunker_open(&chunker, file.path, TEST_BASE, chunk_bytes, &progress, &error) &&
-              chunker.syntax != SYNTAX_XML;
+  bool good = chunker_open(&chunker, file.path, chunk_bytes, &progress, &error);
+  if (good)
+    syntax_open(&cutting.cursor, buffer_text(&chunker.carry), unpacker_ended(chunker.unpacker),
+                TEST_BASE);
   if (syntax)
-    chunker.syntax = *syntax;
-  while (good && !chunker.ended && (good = chunker_next(&chunker, &chunk, &error))) {
-    Outcome outcome = {0};
-    chunk_parse(&chunk, &triples.sink, &outcome);
-    triples.problems += outcome.problems.count;
-    free(outcome.problems.items);
+    cutting.cursor.syntax = *syntax;
+  while (good && !chunker.ended && (good = chunker_next(&chunker, cut, &cutting, &chunk, &error))) {
+    syntax_parse(&chunk, &cutting.cut, &triples.sink);
+    triples.problems += chunk.outcome.problems.count;
+    free(chunk.outcome.problems.items);
+    chunk.outcome = (Outcome){0};
   }
   triples.refused = !good;
-  chunk_free(&chunk);
+  buffer_free(&chunk.text);
+  cut_chunk_free(&cutting.cut);
+  prefixes_free(&cutting.cursor.prefixes);
   chunker_close(&chunker);
   close(file.fd);
   SORT(triples.lines, compare_lines);

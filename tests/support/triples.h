@@ -3,7 +3,9 @@
 #pragma once
 
 #include "indexer/base/catalog.h"
-#include "indexer/read/rdf/chunker.h"
+#include "indexer/read/rdf/syntax.h"
+
+#include <serd/serd.h>
 
 #define TEST_BASE "http://example.org/base/file"
 
@@ -19,7 +21,7 @@ typedef struct {
   Arena arena;
 } Triples;
 
-// Without a syntax, the chunker finds it. The caller frees the triples.
+// Without a syntax, it is found from the head. The caller frees the triples.
 Triples triples_through_chunks(Text document, const Syntax *syntax, size_t chunk_bytes);
 Triples triples_through_serd(Text document, SerdSyntax syntax);
 bool triples_equal(const Triples *a, const Triples *b);

@@ -53,14 +53,6 @@ static Text keywords(Assembly *assembly, Value root) {
   return joined;
 }
 
-// dblp's keys start with their stream, which older dumps and L3S do not state.
-static Text stream_in_key(Text key) {
-  size_t last = text_after_last(key, '/').size;
-  bool has_stream = (text_starts(key, TEXT("conf/")) || text_starts(key, TEXT("journals/"))) &&
-                    text_count(key, '/') == 2;
-  return has_stream ? text_head(key, key.size - last - 1) : NO_TEXT;
-}
-
 static void fill_fields(Assembly *assembly, Value root) {
   static const Field chosen[] = {FIELD_URL,    FIELD_DOI,    FIELD_VENUE,  FIELD_PAGES,
                                  FIELD_VOLUME, FIELD_NUMBER, FIELD_MONTH,  FIELD_PUBLISHER,
@@ -76,7 +68,7 @@ static void fill_fields(Assembly *assembly, Value root) {
   text_to_number(date.text, &year);
   record->year = (unsigned)year;
   if (!fields[FIELD_MONTH].size)
-    fields[FIELD_MONTH] = literal_month_of_date(date.source);
+    fields[FIELD_MONTH] = literal_month_of_date(date.original);
   if (!fields[FIELD_DOI].size)
     fields[FIELD_DOI] = choose(assembly, root, ROLE_SOLE_DOI).text;
   if (!fields[FIELD_PAGES].size) {
@@ -91,8 +83,6 @@ static void fill_fields(Assembly *assembly, Value root) {
     fields[FIELD_URL] = doi_url(fields[FIELD_DOI], &record->arena);
   if (text_equal(fields[FIELD_SERIES], fields[FIELD_VENUE]) && record->authority != AUTHORITY_DBLP)
     fields[FIELD_SERIES] = NO_TEXT;
-  if (!fields[FIELD_STREAM].size)
-    fields[FIELD_STREAM] = stream_in_key(fields[FIELD_KEY]);
 }
 
 // A title alone makes no publication of a node without a class, nor of a book that is only named

@@ -88,8 +88,8 @@ Choice choose_among(Assembly *assembly, Values values, int role) {
                      (uint64_t)!agrees(&assembly->record, text, role) << 4 | value.kind;
     int tie = order == best_order ? text_compare(text, best.text) : 0;
     if (order < best_order || tie < 0 ||
-        (order == best_order && !tie && text_compare(value.text, best.source) < 0)) {
-      best = (Choice){.text = text, .source = value.text};
+        (order == best_order && !tie && text_compare(value.text, best.original) < 0)) {
+      best = (Choice){.text = text, .original = value.text};
       best_order = order;
     }
   }

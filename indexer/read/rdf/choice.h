@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
   Text text;
-  Text source;      // the value that the text was made from
+  Text original;    // the value that the text was made from
   const Rule *rule; // NULL if nothing was found
 } Choice;
 

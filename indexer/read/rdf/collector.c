@@ -30,7 +30,8 @@ typedef struct {
   Facts *facts;
   Census *census;
   unsigned worker;
-  uint32_t file, current;
+  ChunkId chunk;
+  uint32_t current;
   uint64_t anonymous_seed;
   NodeMap numbers;
   VECTOR(Subject) subjects;
@@ -134,7 +135,7 @@ static void add_term(Collector *collector, uint32_t subject, uint32_t ranked_pre
   } else if (term->kind == TERM_IRI) {
     add_fact(collector, subject, ranked_predicate, VALUE_IRI, term->text);
   } else {
-    BlankReference reference = {node_of(collector, term), collector->file};
+    BlankReference reference = {node_of(collector, term), collector->chunk.file};
     add_fact(collector, subject, ranked_predicate, VALUE_BLANK, BYTES_OF(reference));
   }
 }
@@ -162,7 +163,8 @@ static void add(TripleSink *sink, const Term *subject, Verdict verdict, const Te
     add_term(collector, collector->current, verdict.predicate, object);
   if (use->inverse && object->kind != TERM_LITERAL) {
     uint32_t target = subject_number(collector, object);
-    BlankReference reference = {collector->subjects.items[collector->current].id, collector->file};
+    BlankReference reference = {collector->subjects.items[collector->current].id,
+                                collector->chunk.file};
     add_fact(collector, target, use->inverse, VALUE_BLANK, BYTES_OF(reference));
   }
 }
@@ -182,7 +184,6 @@ static void lose(TripleSink *sink, const Term *subject) {
   Collector *collector = (Collector *)sink;
   add_fact(collector, subject_number(collector, subject), SYMBOL_LOST, VALUE_PLAIN, NO_TEXT);
   settle(sink, true);
-  facts_doubt(collector->facts, node_of(collector, subject));
 }
 
 TripleSink *collector_new(const Mapping *mapping, Facts *facts, unsigned worker) {
@@ -190,8 +191,7 @@ TripleSink *collector_new(const Mapping *mapping, Facts *facts, unsigned worker)
   *collector = (Collector){.sink = {judge, add, settle, restart, lose},
                            .mapping = mapping,
                            .facts = facts,
-                           .worker = worker,
-                           .anonymous_seed = (uint64_t)(worker + 1) << 40};
+                           .worker = worker};
   return &collector->sink;
 }
 
@@ -208,9 +208,11 @@ void collector_free(TripleSink *sink) {
   free(collector);
 }
 
-void collector_begin(TripleSink *sink, uint32_t file, Census *census) {
-  ((Collector *)sink)->file = file;
-  ((Collector *)sink)->census = census;
+void collector_begin(TripleSink *sink, ChunkId chunk, uint32_t first_chunk, Census *census) {
+  Collector *collector = (Collector *)sink;
+  collector->chunk = chunk;
+  collector->anonymous_seed = (uint64_t)(first_chunk + 1) << 32;
+  collector->census = census;
 }
 
 static bool suggests_publication(const Collector *collector, Fact fact) {
@@ -232,14 +234,15 @@ static bool note_claim(Collector *collector, NodeId subject, Fact fact, Error *e
     label = subject;
     owner = text_hash(fact.value, 0);
   }
-  return !(label & 1) || partitions_add(&collector->facts->claims, collector->worker,
-                                        (Pair){label, owner >> 32 << 32 | collector->file}, error);
+  return !(label & 1) ||
+         partitions_add(&collector->facts->claims, collector->worker,
+                        (Pair){label, owner >> 32 << 32 | collector->chunk.file}, error);
 }
 
 static bool write_fragment(Collector *collector, const Subject *subject, Block *block,
                            Error *error) {
   Fragment fragment = {.id = subject->id,
-                       .file = collector->file,
+                       .chunk = collector->chunk,
                        .iri = {collector->bytes.items + subject->iri_start, subject->iri_size}};
   collector->scratch.count = 0;
   for (uint32_t next = subject->first; next; next = collector->entries.items[next - 1].next) {
@@ -267,7 +270,7 @@ bool collector_flush(TripleSink *sink, Error *error) {
     *(subject->last ? &collector->entries.items[subject->last - 1].next : &subject->first) = i + 1;
     subject->last = i + 1;
   }
-  Block block = {.file = collector->file};
+  Block block = {.chunk = collector->chunk};
   collector->block.count = 0;
   EACH (subject, collector->subjects)
     if (subject->first && !write_fragment(collector, subject, &block, error))

@@ -7,7 +7,8 @@
 // The caller frees the sink with collector_free.
 TripleSink *collector_new(const Mapping *mapping, Facts *facts, unsigned worker);
 void collector_free(TripleSink *sink);
-// Triples come from this file now. They are counted in `census`, unless it is NULL.
-void collector_begin(TripleSink *sink, uint32_t file, Census *census);
+// Triples come from this chunk now, and are counted in `census` unless that is NULL. Anonymous
+// nodes may go on from earlier chunks, back to the one numbered `first_chunk`.
+void collector_begin(TripleSink *sink, ChunkId chunk, uint32_t first_chunk, Census *census);
 // Writes what was collected.
 bool collector_flush(TripleSink *sink, Error *error);

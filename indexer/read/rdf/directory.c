@@ -47,7 +47,7 @@ static uint32_t file_at(const Directory *directory, Place place) {
     size_t middle = (low + high) / 2;
     *(directory->first_blocks.items[middle].offset <= place_offset(place) ? &low : &high) = middle;
   }
-  return directory->first_blocks.items[low].file;
+  return directory->first_blocks.items[low].chunk.file;
 }
 
 typedef struct {
@@ -83,8 +83,9 @@ static bool merge(Merger *merger, const Pair *places, size_t count, Error *error
       break;
     Text bytes = buffer_text(&merger->loaded);
     Fragment part = take_fragment(&bytes);
-    whole = (Fragment){
-        .id = part.id, .file = part.file, .is_candidate = whole.is_candidate || part.is_candidate};
+    whole = (Fragment){.id = part.id,
+                       .chunk = part.chunk,
+                       .is_candidate = whole.is_candidate || part.is_candidate};
     if (!merger->iri.count)
       buffer_add(&merger->iri, part.iri);
     while (part.facts.size) {

@@ -3,7 +3,8 @@
 bool fragment_write(const Fragment *fragment, Buffer *out, Error *error) {
   size_t start = out->count;
   buffer_add(out, BYTES_OF(fragment->id));
-  buffer_add_varint(out, (uint64_t)fragment->file << 1 | fragment->is_candidate);
+  buffer_add_varint(out, (uint64_t)fragment->chunk.file << 1 | fragment->is_candidate);
+  buffer_add_varint(out, fragment->chunk.number);
   buffer_add_sized(out, fragment->iri);
   buffer_add_sized(out, fragment->facts);
   return out->count - start <= MAX_PLACE_SIZE ||
@@ -15,7 +16,7 @@ Fragment take_fragment(Text *block) {
   Fragment fragment;
   take_into(block, &fragment.id, sizeof fragment.id);
   uint64_t file = take_varint(block);
-  fragment.file = (uint32_t)(file >> 1);
+  fragment.chunk = (ChunkId){(uint32_t)(file >> 1), (uint32_t)take_varint(block)};
   fragment.is_candidate = file & 1;
   fragment.iri = take_sized(block);
   fragment.facts = take_sized(block);
@@ -48,16 +49,9 @@ bool facts_add_block(Facts *facts, Text bytes, Block *block, Error *error) {
   return true;
 }
 
-void facts_doubt(Facts *facts, NodeId node) {
-  pthread_mutex_lock(&facts->lock);
-  PUSH(facts->doubtful, (Pair){node, 0});
-  pthread_mutex_unlock(&facts->lock);
-}
-
 void facts_close(Facts *facts) {
   spill_close(&facts->log);
   partitions_close(&facts->places);
   partitions_close(&facts->claims);
   free(facts->blocks.items);
-  free(facts->doubtful.items);
 }

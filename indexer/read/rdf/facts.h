@@ -2,6 +2,7 @@
 // block is a chunk's fragments, written to the log together.
 #pragma once
 
+#include "indexer/read/chunk.h"
 #include "indexer/read/rdf/mapping.h"
 #include "indexer/read/rdf/partitions.h"
 
@@ -51,7 +52,7 @@ static inline Symbol fact_symbol(Fact fact) {
 
 typedef struct {
   NodeId id;
-  uint32_t file;
+  ChunkId chunk;     // of its last part, if it was merged
   bool is_candidate; // It may be a publication.
   Text iri, facts;
 } Fragment;
@@ -61,7 +62,8 @@ Fragment take_fragment(Text *block);
 
 typedef struct {
   uint64_t offset;
-  uint32_t size, file;
+  uint32_t size;
+  ChunkId chunk; // Merged fragments have a block of their own, which has no chunk.
   bool has_candidates;
 } Block;
 
@@ -72,7 +74,6 @@ typedef struct {
   Spill log;
   pthread_mutex_t lock;
   VECTOR(Block) blocks;
-  Pairs doubtful;    // keys: the nodes that lost a statement
   Partitions places; // node -> the place of a fragment
   Partitions claims; // label -> a hash of what owns it, above the file; kept only for several files
   uint32_t files;
@@ -82,5 +83,4 @@ bool facts_open(Facts *facts, const char *directory, unsigned workers, uint32_t 
                 Error *error);
 // Appends `bytes` to the log, and completes and lists the block.
 bool facts_add_block(Facts *facts, Text bytes, Block *block, Error *error);
-void facts_doubt(Facts *facts, NodeId node);
 void facts_close(Facts *facts);

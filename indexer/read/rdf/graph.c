@@ -9,7 +9,7 @@ static Node *new_node(Graph *graph, Fragment fragment) {
 }
 
 static NodeId identity(const Graph *graph, const Fragment *fragment) {
-  return directory_resolve(graph->directory, fragment->id, fragment->file);
+  return directory_resolve(graph->directory, fragment->id, fragment->chunk.file);
 }
 
 static void forget_nodes(Graph *graph) {

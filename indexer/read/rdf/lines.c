@@ -2,9 +2,12 @@
 // the terms of the wanted ones, each once, as the objects of one Turtle statement.
 #include "indexer/read/rdf/lines.h"
 
+#include "indexer/read/rdf/line_shape.h"
 #include "indexer/read/rdf/node_map.h"
-#include "indexer/read/rdf/parser.h"
+#include "indexer/read/rdf/passage.h"
 #include "indexer/read/rdf/plain_line.h"
+
+#include <stdio.h>
 
 enum { BYTES_PER_TERM = 256 }; // of a usual dump, for each term that reaches serd
 
@@ -35,17 +38,21 @@ static Text iri_in(Text term) {
   return *term.data == '<' ? (Text){term.data + 1, term.size - 2} : NO_TEXT;
 }
 
+static void write_term(Text written, Buffer *turtle) {
+  if (*written.data == '_') {
+    buffer_add(turtle, take_bytes(&written, 2));
+    buffer_add_byte(turtle, LABEL_GUARD);
+  }
+  buffer_add(turtle, written);
+}
+
 static uint32_t term_number(Batch *batch, Text written) {
   uint32_t fresh = (uint32_t)batch->numbers.count,
            number = node_map_intern(&batch->numbers, text_hash(written, 0), fresh);
   if (number != fresh)
     return number;
-  buffer_add(&batch->turtle, fresh ? TEXT(",") : TEXT("<> a "));
-  if (*written.data == '_') {
-    buffer_add(&batch->turtle, take_bytes(&written, 2));
-    buffer_add_byte(&batch->turtle, LABEL_GUARD);
-  }
-  buffer_add(&batch->turtle, written);
+  buffer_add(&batch->turtle, fresh ? TEXT(",") : TEXT("<a:> a "));
+  write_term(written, &batch->turtle);
   return number;
 }
 
@@ -76,11 +83,11 @@ static bool parse_batch(Batch *batch, TripleSink *sink) {
   batch->term_sink = sink_that_drops_all();
   batch->term_sink.judge = want_all;
   batch->term_sink.add = keep_term;
-  Parser parser = {.sink = &batch->term_sink, .syntax = SERD_TURTLE};
-  bool parsed =
-      parser_read(&parser, (Passage){.text = buffer_text(&batch->turtle), .after = TEXT(" .\n")}) &&
-      batch->terms.count == batch->numbers.count;
-  parser_free(&parser);
+  PassageReader reader = {&batch->term_sink};
+  bool parsed = passage_read(&reader, (Passage){.text = buffer_text(&batch->turtle),
+                                                .after = TEXT(" .\n")}) &&
+                batch->terms.count == batch->numbers.count;
+  passage_reader_free(&reader);
   if (!parsed)
     return false;
   EACH (triple, batch->wanted) {
@@ -92,37 +99,82 @@ static bool parse_batch(Batch *batch, TripleSink *sink) {
   return true;
 }
 
-static void parse_each(const Lines *lines, const Chunk *chunk, TripleSink *sink, Outcome *outcome) {
-  Parser parser = {.sink = sink, .syntax = SERD_NQUADS};
+// Rewrites a line as TriG, and returns what is wrong with its shape, or NULL.
+static const char *write_as_trig(Text line, Buffer *trig) {
+  trig->count = 0;
+  for (LineShape shape; line_skip_gap(&line), line.size;) {
+    const char *fault = line_take_statement(&line, &shape);
+    if (fault)
+      return fault;
+    if (shape.count == 4)
+      write_term(shape.terms[3], trig);
+    buffer_add_byte(trig, '{');
+    for (size_t i = 0; i < 3; i++) {
+      write_term(shape.terms[i], trig);
+      buffer_add_byte(trig, ' ');
+    }
+    buffer_add(trig, TEXT("} "));
+  }
+  return NULL;
+}
+
+// Text in Latin-1 has bytes beyond ASCII, but none that make a character in UTF-8.
+static bool has_multibyte_character(Text text) {
+  while (text.size) {
+    int32_t character = text_next_character(&text);
+    if (character >= 0x80 && character != 0xFFFD)
+      return true;
+  }
+  return false;
+}
+
+static void skip_line(PassageReader *reader, const Line *line, Chunk *chunk) {
+  Text text = line->text;
+  line_skip_gap(&text);
+  text = text_trim(text);
+  Problem problem = reader->problem;
+  problem.line = line->number;
+  problem.cut_off =
+      chunk->last && is_one_of(text_at(text, 0), "<_") && !text_ends(text, TEXT(" .")) &&
+      !text_trim(text_between(text_end(text), text_end(buffer_text(&chunk->text)))).size;
+  // A title is all that some records have, and several lines may have become this one.
+  size_t quotes = text_count(text, '"');
+  problem.hides_record = quotes > (passage_report_loss(reader, text) ? 2 : 0) ||
+                         text_count(text, 0) || text_count(text, '\r');
+  if (!problem.cut_off && !text_is_utf8(text) &&
+      !has_multibyte_character(buffer_text(&chunk->text)))
+    problem_blame_encoding(&problem, text);
+  PUSH(chunk->outcome.problems, problem);
+}
+
+static void parse_each(const Lines *lines, Chunk *chunk, TripleSink *sink) {
+  PassageReader reader = {sink};
+  Buffer trig = {0};
   EACH (line, *lines) {
-    bool at_end =
-        chunk->last &&
-        !text_trim(text_between(text_end(line->text), text_end(buffer_text(&chunk->text)))).size;
-    Text text = line->text;
-    text_skip(&text, BYTE_ORDER_MARK);
-    text = text_trim(text);
-    if (!text.size || (*text.data == '#' && !text_contains(text, TEXT("\r"))) ||
-        outcome->problems.count > MAX_PROBLEMS)
+    const char *fault = write_as_trig(line->text, &trig);
+    if (fault) {
+      reader.first_subject.count = 0;
+      snprintf(reader.problem.reason, sizeof reader.problem.reason, "%s", fault);
+    } else if (!trig.count) {
       continue;
-    bool parsed = parser_read(&parser, (Passage){.text = text, .after = TEXT("\n")});
-    if (parsed && parser.statements) {
-      outcome->statements += parser.statements;
+    } else if (passage_read(&reader, (Passage){.text = buffer_text(&trig)})) {
+      chunk->outcome.statements += reader.statements;
       continue;
     }
-    if (parsed)
-      strcpy(parser.problem.reason, "not a statement");
-    parser.problem.line = 0;
-    parser_skip(&parser, text, line->number,
-                at_end && is_one_of(*text.data, "<_") && !text_ends(text, TEXT(" .")), outcome);
+    skip_line(&reader, line, chunk);
+    if (chunk->outcome.problems.count > MAX_PROBLEMS || LAST(chunk->outcome.problems).is_fatal)
+      break;
   }
-  parser_free(&parser);
+  buffer_free(&trig);
+  passage_reader_free(&reader);
 }
 
 static int by_line(const void *a, const void *b) {
   return COMPARE(((const Line *)a)->number, ((const Line *)b)->number);
 }
 
-void lines_parse(const Chunk *chunk, TripleSink *sink, Outcome *outcome) {
+void lines_parse(Chunk *chunk, TripleSink *sink) {
+  Outcome *outcome = &chunk->outcome;
   Batch batch = {0};
   node_map_reserve(&batch.numbers, chunk->text.count / BYTES_PER_TERM);
   Lines others = {0};
@@ -155,7 +207,7 @@ void lines_parse(const Chunk *chunk, TripleSink *sink, Outcome *outcome) {
       PUSH(others, *line);
     SORT(others, by_line);
   }
-  parse_each(&others, chunk, sink, outcome);
+  parse_each(&others, chunk, sink);
   buffer_free(&batch.turtle);
   free(batch.numbers.slots);
   free(batch.terms.items);

@@ -1,9 +1,9 @@
 #include "indexer/read/rdf/mapping.h"
 
 #include "indexer/base/embedded.h"
-#include "indexer/read/rdf/chunk.h"
 #include "indexer/read/rdf/triple.h"
 #include "indexer/read/unpacker.h"
+#include "indexer/text/encoding.h"
 
 extern const EmbeddedFile vocabulary_files[];
 
@@ -304,22 +304,24 @@ static bool read_mapping(Loader *loader, const char *name, Text text) {
   return true;
 }
 
-static bool read_users_mapping(Loader *loader, const char *path) {
+bool mapping_read_file(const char *path, Buffer *text, Error *error) {
   Progress unused = {0};
-  Buffer text = {0};
-  Unpacker *unpacker = unpacker_open(path, &unused, loader->error);
-  bool read = unpacker && unpacker_fill(unpacker, &text, MAX_MAPPING_BYTES, loader->error) &&
-              (unpacker_ended(unpacker) || FAIL(loader->error, "a mapping is limited to 1 MiB"));
-  size_t built_in_prefixes = loader->prefixes.count;
-  read = read ? read_mapping(loader, path, buffer_text(&text))
-              : FAIL(loader->error, "%s: %s", path, loader->error->message);
-  loader->prefixes.count = built_in_prefixes;
+  Unpacker *unpacker = unpacker_open(path, &unused, error);
+  bool read = unpacker && unpacker_fill(unpacker, text, MAX_MAPPING_BYTES, error) &&
+              (unpacker_ended(unpacker) || FAIL(error, "a mapping is limited to 1 MiB"));
   unpacker_close(unpacker);
-  buffer_free(&text);
+  const char *fault = read ? encoding_fault(buffer_text(text)) : error->message;
+  return !fault || FAIL(error, "%s: %s", path, fault);
+}
+
+static bool read_users_mapping(Loader *loader, MappingText mapping) {
+  size_t built_in_prefixes = loader->prefixes.count;
+  bool read = read_mapping(loader, mapping.name, mapping.text);
+  loader->prefixes.count = built_in_prefixes;
   return read;
 }
 
-Mapping *mapping_load(const char *const *paths, size_t count, Error *error) {
+Mapping *mapping_load(const MappingText *users, size_t count, Error *error) {
   Mapping *mapping = NEW(Mapping, 1);
   Loader loader = {.mapping = mapping, .error = error};
   static const char *const fixed[] = {"type", "first", "rest", "nil", "_", "(lost)"};
@@ -333,7 +335,7 @@ Mapping *mapping_load(const char *const *paths, size_t count, Error *error) {
   const EmbeddedFile *file = vocabulary_files;
   bool read = read_mapping(&loader, file->name, file->content);
   for (size_t i = 0; read && i < count; i++)
-    read = read_users_mapping(&loader, paths[i]);
+    read = read_users_mapping(&loader, users[i]);
   while (read && (++file)->name)
     read = read_mapping(&loader, file->name, file->content);
   free(loader.prefixes.items);

@@ -99,8 +99,16 @@ typedef struct {
   Arena arena;
 } Mapping;
 
-// Reads the users' files, whose rules come first, and the built-in vocabularies.
-Mapping *mapping_load(const char *const *paths, size_t count, Error *error);
+typedef struct {
+  const char *name; // for messages
+  Text text;
+} MappingText;
+
+// Fills the empty `text` with a file that is fit to be a mapping.
+bool mapping_read_file(const char *path, Buffer *text, Error *error);
+// Loads the users' mappings, whose rules come first, and the built-in vocabularies. It keeps no
+// pointer to the texts.
+Mapping *mapping_load(const MappingText *users, size_t count, Error *error);
 void mapping_free(Mapping *mapping);
 
 static inline Symbol mapping_symbol(const Mapping *mapping, Text spelling) {

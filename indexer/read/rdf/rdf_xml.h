@@ -1,8 +1,15 @@
-// RDF/XML, through raptor2, which may read nothing but the input.
+// RDF/XML, through raptor2, which may read nothing but the input. A document cannot be cut into
+// parts that parse alone, so its chunks are fed to one parser in order.
 #pragma once
 
-#include "indexer/read/rdf/chunker.h"
+#include "indexer/read/chunk.h"
+#include "indexer/read/rdf/triple.h"
 
-// Parses the rest of an input, calling `flush` after each part of it. Any error ends it.
-bool rdf_xml_parse(Chunker *input, TripleSink *sink, bool (*flush)(TripleSink *, Error *),
-                   Outcome *outcome, Error *error);
+typedef struct RdfXml RdfXml;
+
+// Whether a file that starts so is RDF/XML, in UTF-8 or any other encoding of XML.
+bool is_rdf_xml(Text head);
+RdfXml *rdf_xml_new(const char *base);
+// Any error is a fatal problem of the chunk, and later chunks are ignored.
+void rdf_xml_feed(RdfXml *xml, Chunk *chunk, TripleSink *sink);
+void rdf_xml_free(RdfXml *xml);

@@ -1,33 +1,39 @@
 #include "indexer/read/rdf/turtle.h"
 
-#include "indexer/read/rdf/parser.h"
+#include "indexer/read/rdf/passage.h"
 #include "indexer/read/rdf/turtle_filter.h"
 
-static SerdStatus copy_prefix(void *env, const SerdNode *name, const SerdNode *iri) {
-  return serd_env_set_prefix(env, name, iri);
-}
-
-SerdEnv *turtle_copy_env(const SerdEnv *env) {
-  SerdEnv *copy = must_exist(serd_env_new(serd_env_get_base_uri(env, NULL)));
-  serd_env_foreach(env, copy_prefix, copy);
-  return copy;
-}
-
-void turtle_apply_directives(SerdEnv *env, const Texts *directives) {
+bool turtle_apply_directives(Prefixes *prefixes, const Texts *directives, Error *error) {
   TripleSink nowhere = sink_that_drops_all();
-  Parser parser = {.sink = &nowhere, .syntax = SERD_TRIG, .env = env};
+  PassageReader reader = {&nowhere, prefixes};
   EACH (directive, *directives)
-    parser_read(&parser, (Passage){.text = *directive, .after = TEXT("\n")});
-  parser_free(&parser);
+    passage_read(&reader, (Passage){.text = *directive, .after = TEXT("\n")});
+  passage_reader_free(&reader);
+  return !reader.passed_limit ||
+         FAIL(error, "its prefixes have more than %d MiB or its base %d KiB, which are the limits",
+              MAX_PREFIX_BYTES >> 20, MAX_BASE_BYTES >> 10);
 }
+
+typedef struct {
+  Chunk *chunk;
+  const Outline *outline;
+  PassageReader reader;
+  // These only move forward:
+  size_t label;
+  uint32_t counted; // how far `line` has been counted
+  uint64_t line;
+} TurtleChunk;
 
 // Graph names do not matter here, so a graph that was cut open goes on as the default graph.
-static Passage passage_of(const Chunk *chunk, Piece from, Piece to, size_t first_label) {
-  return (Passage){.before = from.ends_in_graph ? TEXT("{") : NO_TEXT,
-                   .text = {chunk->text.items + from.end, to.end - from.end},
-                   .after = to.ends_in_graph ? TEXT("\n}\n") : TEXT("\n"),
-                   .labels = {chunk->labels.count ? chunk->labels.items + first_label : NULL,
-                              chunk->labels.count - first_label},
+static Passage passage_of(TurtleChunk *turtle, Boundary from, Boundary to) {
+  const Ids *labels = &turtle->outline->labels;
+  while (turtle->label < labels->count && labels->items[turtle->label] < from.end)
+    turtle->label++;
+  return (Passage){.before = from.in_graph ? TEXT("{") : NO_TEXT,
+                   .text = {turtle->chunk->text.items + from.end, to.end - from.end},
+                   .after = to.in_graph ? TEXT("\n}\n") : TEXT("\n"),
+                   .labels = {labels->count ? labels->items + turtle->label : NULL,
+                              labels->count - turtle->label},
                    .label_base = from.end};
 }
 
@@ -37,42 +43,67 @@ static Text without_leading_comments(Text text) {
   return text;
 }
 
-static void parse_each_piece(const Chunk *chunk, Parser *parser, Outcome *outcome) {
-  Piece from = {0, chunk->starts_in_graph};
-  size_t label = 0;
-  uint64_t line = 0;
-  EACH (to, chunk->pieces) {
-    while (label < chunk->labels.count && chunk->labels.items[label] < from.end)
-      label++;
-    Passage passage = passage_of(chunk, from, *to, label);
-    Text statement = without_leading_comments(passage.text);
-    if (parser_read(parser, passage)) {
-      outcome->statements += parser->statements;
-    } else {
-      if (!parser->problem.line && statement.size)
-        parser->problem.line = text_count(text_between(passage.text.data, statement.data), '\n');
-      parser_skip(parser, statement, line, chunk->last && to == &LAST(chunk->pieces), outcome);
-    }
-    if (outcome->problems.count > MAX_PROBLEMS)
+static void skip_statement(TurtleChunk *turtle, Text passage, bool cut_off) {
+  Text statement = without_leading_comments(passage);
+  Problem problem = turtle->reader.problem;
+  if (!problem.line && statement.size)
+    problem.line = text_count(text_between(passage.data, statement.data), '\n');
+  const char *text = turtle->chunk->text.items;
+  turtle->line += text_count(text_between(text + turtle->counted, passage.data), '\n');
+  turtle->counted = (uint32_t)(passage.data - text);
+  problem.line += turtle->line;
+  problem.cut_off = cut_off;
+  problem.hides_record = true; // It can hold a whole record, or swallow the next one.
+  if (!cut_off)
+    problem_blame_encoding(&problem, statement);
+  passage_report_loss(&turtle->reader, statement);
+  PUSH(turtle->chunk->outcome.problems, problem);
+}
+
+// A statement that lacks its dot runs on into the next. That one starts at the margin, on the line
+// of the error or later. Returns nothing if there is no such line.
+static Text next_statement(Text passage, uint64_t error_line) {
+  const char *first = without_leading_comments(passage).data;
+  for (uint64_t line = 0; passage.size; line++, text_split(&passage, '\n'))
+    if (line >= error_line && passage.data > first &&
+        (is_letter(*passage.data) || is_one_of(*passage.data, "<[:_")))
+      break;
+  return passage;
+}
+
+static void parse_statement(TurtleChunk *turtle, Boundary from, Boundary to, bool is_last) {
+  Outcome *outcome = &turtle->chunk->outcome;
+  for (bool retry = false; outcome->problems.count <= MAX_PROBLEMS; retry = true) {
+    Passage passage = passage_of(turtle, from, to);
+    if (passage_read(&turtle->reader, passage)) {
+      outcome->statements += turtle->reader.statements;
       return;
-    line += text_count(passage.text, '\n');
-    from = *to;
+    }
+    if (retry && !turtle->reader.statements) // It was only more of the broken statement.
+      return;
+    Text next = next_statement(passage.text, turtle->reader.problem.line);
+    skip_statement(turtle, passage.text, is_last);
+    if (!next.size || is_last)
+      return;
+    from.end = (uint32_t)(next.data - turtle->chunk->text.items);
   }
 }
 
-void turtle_parse(const Chunk *chunk, TripleSink *sink, Outcome *outcome) {
-  Parser parser = {.sink = sink, .syntax = SERD_TRIG, .env = turtle_copy_env(chunk->env)};
-  outcome->lines = text_count(buffer_text(&chunk->text), '\n');
-  Passage whole = passage_of(chunk, (Piece){0, chunk->starts_in_graph}, LAST(chunk->pieces), 0);
-  turtle_find_unwanted(chunk, sink, &whole.unwanted);
-  if (parser_read(&parser, whole)) {
-    outcome->statements = parser.statements;
+void turtle_parse(Chunk *chunk, const Outline *outline, Prefixes *prefixes, TripleSink *sink) {
+  TurtleChunk turtle = {chunk, outline, {sink, prefixes}};
+  prefixes_copy(prefixes, &outline->prefixes);
+  Boundary from = {0, outline->starts_in_graph};
+  Passage whole = passage_of(&turtle, from, LAST(outline->boundaries));
+  turtle_find_unwanted(chunk, outline, sink, &whole.unwanted);
+  if (passage_read(&turtle.reader, whole)) {
+    chunk->outcome.statements = turtle.reader.statements;
   } else {
-    serd_env_free(parser.env);
-    parser.env = turtle_copy_env(chunk->env);
-    parse_each_piece(chunk, &parser, outcome);
+    prefixes_copy(prefixes, &outline->prefixes);
+    EACH (to, outline->boundaries) {
+      parse_statement(&turtle, from, *to, chunk->last && to == &LAST(outline->boundaries));
+      from = *to;
+    }
   }
   free(whole.unwanted.items);
-  serd_env_free(parser.env);
-  parser_free(&parser);
+  passage_reader_free(&turtle.reader);
 }

@@ -1,11 +1,12 @@
 // Parses a chunk of Turtle or TriG.
 #pragma once
 
-#include "indexer/read/rdf/chunk.h"
+#include "indexer/base/error.h"
+#include "indexer/read/chunk.h"
+#include "indexer/read/rdf/outline.h"
 #include "indexer/read/rdf/triple.h"
 
-void turtle_parse(const Chunk *chunk, TripleSink *sink, Outcome *outcome);
-// Applies those of these directives that are valid.
-void turtle_apply_directives(SerdEnv *env, const Texts *directives);
-// The caller frees the copy.
-SerdEnv *turtle_copy_env(const SerdEnv *env);
+// `prefixes` is the caller's scratch space, which spares a copy for most chunks.
+void turtle_parse(Chunk *chunk, const Outline *outline, Prefixes *prefixes, TripleSink *sink);
+// Applies those of these directives that are valid. Fails if they pass a limit.
+bool turtle_apply_directives(Prefixes *prefixes, const Texts *directives, Error *error);

@@ -3,7 +3,7 @@
 #include "indexer/read/rdf/plain_line.h"
 
 // The end of a prefixed name of letters, whose prefix is defined, or NULL.
-static const char *expand_name(const SerdEnv *env, const char *name, SerdChunk parts[2]) {
+static const char *expand_name(const Prefixes *prefixes, const char *name, Buffer *iri) {
   const char *end = name;
   while (is_letter(*end))
     end++;
@@ -11,40 +11,37 @@ static const char *expand_name(const SerdEnv *env, const char *name, SerdChunk p
     return NULL;
   while (is_letter(*end) || (*end == '-' && is_letter(end[-1])))
     end++;
-  SerdNode curie = {
-      .buf = (const uint8_t *)name, .n_bytes = (size_t)(end - name), .type = SERD_CURIE};
-  return serd_env_expand(env, &curie, &parts[0], &parts[1]) ? NULL : end;
+  iri->count = 0;
+  return prefixes_expand(prefixes, text_between(name, end), iri) ? end : NULL;
 }
 
-static const char *skip_object(const SerdEnv *env, const char *start) {
-  SerdChunk unused[2];
-  const char *end = is_letter(*start) ? expand_name(env, start, unused) : plain_object_end(start);
-  return end && end[-1] == '"' && end[0] == '^' && end[1] == '^' ? expand_name(env, end + 2, unused)
-                                                                 : end;
+static const char *skip_object(const Prefixes *prefixes, const char *start, Buffer *unused) {
+  const char *end =
+      is_letter(*start) ? expand_name(prefixes, start, unused) : plain_object_end(start);
+  return end && end[-1] == '"' && end[0] == '^' && end[1] == '^'
+             ? expand_name(prefixes, end + 2, unused)
+             : end;
 }
 
 // Where the next semicolon ends, if only plain objects stand before it.
-static const char *skip_objects(const SerdEnv *env, const char *at) {
-  for (; *at == ' ' && (at = skip_object(env, at + 1)); at++)
+static const char *skip_objects(const Prefixes *prefixes, const char *at, Buffer *unused) {
+  for (; *at == ' ' && (at = skip_object(prefixes, at + 1, unused)); at++)
     if (*at != ',')
       return at[0] == ' ' && at[1] == ';' ? at + 2 : NULL;
   return NULL;
 }
 
-void turtle_find_unwanted(const Chunk *chunk, TripleSink *sink, Texts *unwanted) {
+void turtle_find_unwanted(const Chunk *chunk, const Outline *outline, TripleSink *sink,
+                          Texts *unwanted) {
   Buffer predicate = {0};
   const char *statement = NULL, *subject_end = NULL;
-  EACH (opening, chunk->openings) {
+  EACH (opening, outline->openings) {
     const char *start = chunk->text.items + opening->end, *name = start;
     while (*name == ' ' || *name == '\t' || *name == '\n')
       name++;
-    SerdChunk parts[2];
-    const char *name_end = expand_name(chunk->env, name, parts);
+    const char *name_end = expand_name(&outline->prefixes, name, &predicate);
     if (!name_end)
       continue;
-    predicate.count = 0;
-    for (size_t i = 0; i < COUNT(parts); i++)
-      buffer_add(&predicate, (Text){(const char *)parts[i].buf, parts[i].len});
     if (statement != chunk->text.items + opening->statement) {
       statement = chunk->text.items + opening->statement;
       subject_end = *statement == '<' ? plain_object_end(statement) : NULL;
@@ -53,7 +50,7 @@ void turtle_find_unwanted(const Chunk *chunk, TripleSink *sink, Texts *unwanted)
         subject_end && !opening->is_nested ? text_between(statement + 1, subject_end - 1) : NO_TEXT;
     const char *end = sink->judge(sink, subject, buffer_text(&predicate), NO_TEXT).predicate
                           ? NULL
-                          : skip_objects(chunk->env, name_end);
+                          : skip_objects(&outline->prefixes, name_end, &predicate);
     if (end)
       PUSH(*unwanted, text_between(start, end));
   }

@@ -2,8 +2,10 @@
 // want, with plain objects, up to its semicolon.
 #pragma once
 
-#include "indexer/read/rdf/chunk.h"
+#include "indexer/read/chunk.h"
+#include "indexer/read/rdf/outline.h"
 #include "indexer/read/rdf/triple.h"
 
 // Appends them in order. The chunk's prefixes must hold throughout it.
-void turtle_find_unwanted(const Chunk *chunk, TripleSink *sink, Texts *unwanted);
+void turtle_find_unwanted(const Chunk *chunk, const Outline *outline, TripleSink *sink,
+                          Texts *unwanted);

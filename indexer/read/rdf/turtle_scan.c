@@ -1,7 +1,9 @@
 #include "indexer/read/rdf/turtle_scan.h"
 
+#include "indexer/read/rdf/passage.h"
+
 typedef struct {
-  Chunk *chunk;
+  Outline *outline;
   char *start, *end;
   bool in_graph;
   const char *refusal;
@@ -56,18 +58,22 @@ static bool starts_label(const char *at, const char *statement) {
 }
 
 static void add_opening(Scan *scan, const char *last_byte, const char *statement, bool is_nested) {
-  PUSH(scan->chunk->openings, (Opening){(uint32_t)(last_byte + 1 - scan->start),
-                                        (uint32_t)(statement - scan->start), is_nested});
+  PUSH(scan->outline->openings, (Opening){(uint32_t)(last_byte + 1 - scan->start),
+                                          (uint32_t)(statement - scan->start), is_nested});
 }
 
-// The end of the piece that starts at `statement`, or NULL if the text ends first.
-static char *skip_piece(Scan *scan, char *statement, bool ends_with_iri) {
+// The end of the statement, directive or graph opening that starts at `statement`, or NULL if the
+// text ends first.
+static char *skip_statement(Scan *scan, char *statement, bool ends_with_iri) {
   int depth = 0;
   for (char *at = statement; (at += strcspn(at, "<\"'#.[](){}_;\\")) < scan->end;) {
     switch (*at) {
     case '<': {
       bool is_subject = at == statement;
-      at = find(scan, at, ">\n");
+      char *iri = at;
+      at = find(scan, at, ">\n\\");
+      if (*at == '\\' && *(at = find(scan, at, ">\n")) == '>')
+        iri_mend_escapes(iri, at);
       if (ends_with_iri && at < scan->end)
         return at + 1;
       if (is_subject)
@@ -86,7 +92,7 @@ static char *skip_piece(Scan *scan, char *statement, bool ends_with_iri) {
       break;
     case '_':
       if (starts_label(at, statement))
-        PUSH(scan->chunk->labels, (uint32_t)(at + 2 - scan->start));
+        PUSH(scan->outline->labels, (uint32_t)(at + 2 - scan->start));
       break;
     case ';':
       add_opening(scan, at, statement, depth > 0);
@@ -127,28 +133,28 @@ static bool starts_sparql_directive(Text text) {
          (is_space(text_at(text, 0)) || text_at(text, 0) == '<');
 }
 
-bool turtle_scan(Chunk *chunk, Texts *directives, Error *error) {
-  Scan scan = {chunk, chunk->text.items, chunk->text.items + chunk->text.count,
-               chunk->starts_in_graph, NULL};
-  chunk->pieces.count = chunk->labels.count = chunk->openings.count = 0;
+bool turtle_scan(Chunk *chunk, Outline *outline, Texts *directives, Error *error) {
+  Scan scan = {outline, chunk->text.items, chunk->text.items + chunk->text.count,
+               outline->starts_in_graph, NULL};
+  outline->boundaries.count = outline->labels.count = outline->openings.count = 0;
   size_t whole_labels = 0, whole_openings = 0;
   for (char *at = scan.start; (at = skip_gap(&scan, at)) < scan.end;) {
     bool sparql = starts_sparql_directive(text_between(at, scan.end));
-    char *end = skip_piece(&scan, at, sparql);
+    char *end = skip_statement(&scan, at, sparql);
     if (!end)
       break;
     if (sparql || *at == '@')
       PUSH(*directives, text_between(at, end));
-    PUSH(chunk->pieces, (Piece){(uint32_t)(end - scan.start), scan.in_graph});
-    whole_labels = chunk->labels.count;
-    whole_openings = chunk->openings.count;
+    PUSH(outline->boundaries, (Boundary){(uint32_t)(end - scan.start), scan.in_graph});
+    whole_labels = outline->labels.count;
+    whole_openings = outline->openings.count;
     at = end;
   }
-  chunk->openings.count = directives->count ? 0 : whole_openings;
+  outline->openings.count = directives->count ? 0 : whole_openings;
   // The rest is parsed as if no graph were open, so that an open one is an error.
   if (chunk->last && !scan.refusal)
-    PUSH(chunk->pieces, (Piece){(uint32_t)chunk->text.count, false});
+    PUSH(outline->boundaries, (Boundary){(uint32_t)chunk->text.count, false});
   else
-    chunk->labels.count = whole_labels;
+    outline->labels.count = whole_labels;
   return !scan.refusal || FAIL(error, "%s", scan.refusal);
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "indexer/base/error.h"
-#include "indexer/read/rdf/chunk.h"
+#include "indexer/read/chunk.h"
+#include "indexer/read/rdf/outline.h"
 
-// Lists the whole pieces and their labels at the start of the chunk's text; in the last chunk, the
-// rest is a piece too. Appends the directives among them to `directives`. Blanks out byte order
-// marks between statements.
-bool turtle_scan(Chunk *chunk, Texts *directives, Error *error);
+// Outlines the whole statements at the start of the chunk's text; in the last chunk, the rest
+// counts as one too. Appends the directives among them to `directives`. Blanks out byte order marks
+// between statements, and mends escapes in IRIs.
+bool turtle_scan(Chunk *chunk, Outline *outline, Texts *directives, Error *error);

@@ -20,7 +20,7 @@ Test(chunker, a_triple_without_its_dot_is_void) {
 }
 
 Test(chunker, overlong_forms_and_surrogates_are_errors) {
-  expect_read("<a:s> <a:p> <a:o> .\n<a:s> <a:p> \"\xC0\x80\" .\n<a:s> <a:p> \"\\uD800\" .\n", 1, 2);
+  expect_read("<a:s> <a:p> \"é\" .\n<a:s> <a:p> \"\xC0\x80\" .\n<a:s> <a:p> \"\\uD800\" .\n", 1, 2);
 }
 
 Test(chunker, a_pair_of_escaped_surrogates_is_one_character) {

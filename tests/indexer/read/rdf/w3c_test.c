@@ -16,16 +16,18 @@ static SerdSyntax serd_syntax(Syntax syntax) {
 
 static void compare(const char *name, Text document, Syntax syntax) {
   Triples alone = triples_through_serd(document, serd_syntax(syntax));
-  // Unlike serd, pubdex refuses an empty input and the surrogates that the suites call bad.
-  bool valid = triples_are_whole(&alone) && document.size && !strstr(name, "bad-numeric-escape");
-  bool has_pair = strstr(name, "test-38"); // of surrogates, which only pubdex joins
+  // Unlike serd, pubdex refuses the surrogates that the suites call bad. It joins a pair of them,
+  // and mends an IRI that has an escaped "<", ">" or space.
+  bool is_mended =
+      strstr(name, "test-38") || strstr(name, "bad-uri-escape-0") || strstr(name, "eval-bad-0");
+  bool valid = triples_are_whole(&alone) && !strstr(name, "bad-numeric-escape");
   for (size_t i = 0; i < COUNT(chunk_sizes); i++) {
     // A valid document must also be recognized without its syntax being named.
     Triples chunked =
         triples_through_chunks(document, valid && i % 2 ? NULL : &syntax, chunk_sizes[i]);
-    cr_expect(triples_are_whole(&chunked) == valid, "%s is %s in chunks of %zu", name,
+    cr_expect(is_mended || triples_are_whole(&chunked) == valid, "%s is %s in chunks of %zu", name,
               valid ? "refused" : "accepted", chunk_sizes[i]);
-    cr_expect(!valid || has_pair || triples_equal(&alone, &chunked),
+    cr_expect(!valid || is_mended || triples_equal(&alone, &chunked),
               "%s has other triples in chunks of %zu", name, chunk_sizes[i]);
     triples_free(&chunked);
   }

@@ -1,0 +1,24 @@
+// What cutting a chunk of Turtle or TriG finds out, for the worker that parses it.
+#pragma once
+
+#include "indexer/read/rdf/prefixes.h"
+
+// The end of a statement or a directive, or the brace that starts or ends a graph.
+typedef struct {
+  uint32_t end;
+  bool in_graph; // after it
+} Boundary;
+
+// What a predicate follows: a subject, a [ or a semicolon.
+typedef struct {
+  uint32_t end, statement; // positions: after it, and of its statement
+  bool is_nested;
+} Opening;
+
+typedef struct {
+  Prefixes prefixes; // at the chunk's start
+  bool starts_in_graph;
+  VECTOR(Boundary) boundaries;
+  VECTOR(Opening) openings; // none if the chunk has a directive
+  Ids labels;               // where each blank node label starts
+} Outline;
