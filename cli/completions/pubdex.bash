@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 
 _pubdex() {
-  local commands="index search show export serve info check"
+  local commands="index search show export person verify serve info check"
   local current=$2 previous=$3 choices=
   # Bash splits --format=json at the equals sign.
   if [[ $previous == = ]]; then
@@ -14,23 +14,34 @@ _pubdex() {
     choices="$commands help --help --version"
   else
     case $previous in
-      -i | --index | --mapping) compopt -o default; return ;;
-      --format) choices="text json jsonl keys bibtex csl-json csv" ;;
-      --sort) choices="relevance newest oldest" ;;
+      -i | --index | --mapping | --citations) compopt -o default; return ;;
+      --format)
+        case ${COMP_WORDS[1]} in
+          person) choices="text json" ;;
+          verify) choices="text json jsonl" ;;
+          *) choices="text json jsonl keys bibtex csl-json csv html" ;;
+        esac
+        ;;
+      --sort)
+        choices="newest oldest citations"
+        [[ ${COMP_WORDS[1]} == search ]] && choices+=" relevance"
+        ;;
       --facets)
         compopt -o nospace
         mapfile -t COMPREPLY < <(compgen -P "${current%"${current##*,}"}" \
           -W "author venue year type" -- "${current##*,}")
         return ;;
-      --source | --jobs | --limit | --offset | --filter | --listen | --allow-origin | --public-url)
+      --source | --jobs | --limit | --offset | --filter | --listen | --allow-origin | --public-url | --title)
         return ;;
       *)
         case ${COMP_WORDS[1]}:$current in
           help:*) choices=$commands ;;
-          index:-*) choices="--source --prune --force --strict --dry-run --rebuild --mapping --jobs --json" ;;
-          index:*) compopt -o default; return ;;
+          index:-*) choices="--source --prune --force --strict --dry-run --rebuild --mapping --citations --jobs --json" ;;
+          verify:-*) choices="--format --fix --published" ;;
+          index:* | verify:*) compopt -o default; return ;;
           search:-*) choices="--format --limit --offset --sort --filter --facets --prefix --exact --nearest --batch" ;;
-          show:-* | export:-*) choices=--format ;;
+          show:-* | person:-*) choices=--format ;;
+          export:-*) choices="--format --sort --title" ;;
           serve:-*) choices="--listen --allow-origin --public-url --filter" ;;
           info:-*) choices=--json ;;
         esac
