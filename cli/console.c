@@ -57,13 +57,16 @@ bool read_line(Buffer *line) {
   return read;
 }
 
-static int output_errno;
+static _Atomic int output_errno;
 
-bool emit(Buffer *out) {
+void emit(Buffer *out) {
   if (!output_errno && out->count &&
       (fwrite(out->items, 1, out->count, stdout) != out->count || fflush(stdout)))
     output_errno = errno;
   out->count = 0;
+}
+
+bool output_is_read(void) {
   return !output_errno;
 }
 

@@ -23,7 +23,9 @@ unsigned terminal_width(FILE *stream);
 // The next line of standard input, without its ending or a byte order mark. Of a line that is too
 // long for any query, only the start is kept.
 bool read_line(Buffer *line);
-// Writes the buffer to standard output and empties it. False if nobody reads on.
-bool emit(Buffer *out);
+// Writes the buffer to standard output and empties it.
+void emit(Buffer *out);
+// False once that has failed, as when nobody reads on.
+bool output_is_read(void);
 // The exit status: `status`, unless standard output could not be written.
 int finish_output(int status);

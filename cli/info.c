@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 #include "search/render/record_json.h"
 
+#include <time.h>
+
 static void write_json(const PubdexInfo *info, const CountedValues *sources, Buffer *out) {
   Json json = {.out = out};
   json_open(&json, NULL, '{');
@@ -10,10 +12,8 @@ static void write_json(const PubdexInfo *info, const CountedValues *sources, Buf
   json_number(&json, "format_version", info->format_version);
   json_number(&json, "hidden", info->hidden);
   json_number(&json, "dead", info->dead);
-  json_open(&json, "sources", '[');
-  EACH (source, sources->values)
-    counted_write_json(&json, source->value, source->count);
-  json_close(&json, ']');
+  updated_write_json(&json, info);
+  counted_write_json(&json, "sources", sources);
   json_close(&json, '}');
   buffer_add_byte(out, '\n');
 }
@@ -33,6 +33,11 @@ static void write_text(const PubdexInfo *info, const CountedValues *sources, Buf
   if (info->dead)
     buffer_printf(out, "Dead:     %s replaced or removed since the last full build\n",
                   grouped(info->dead).string);
+  char updated[64] = "";
+  struct tm parts = {0};
+  localtime_r(&(time_t){(time_t)info->updated}, &parts);
+  strftime(updated, sizeof updated, "%F %T %Z", &parts);
+  buffer_printf(out, "Updated:  %s\n", updated);
   buffer_printf(out, "Size:     %s\nFormat:   version %lu\n", byte_size((double)info->bytes).string,
                 info->format_version);
 }
@@ -41,7 +46,7 @@ int command_info(int argc, char **argv) {
   bool as_json = false;
   const Option known[] = {{"json", NULL, "print it as JSON", .flag = &as_json}, {0}};
   const Command command = {"info", "[OPTION]...",
-                           "Describes the index: its records, sources, size and format.",
+                           "Describes the index: its records, sources, last change, size and format.",
                            .options = known};
   Session session;
   bool opened = session_open(&session, options_parse(&command, argc, argv));

@@ -25,7 +25,7 @@ static const struct {
   const char *name, *summary;
   int (*run)(int, char **);
 } commands[] = {
-    {"index", "build or update the index from RDF dumps", run_helper},
+    {"index", "build or update the index from dumps and bibliographies", run_helper},
     {"search", "find publications", command_search},
     {"show", "print records by key, DOI or URL", command_show},
     {"export", "print all records, or all that match", command_export},

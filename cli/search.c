@@ -19,7 +19,8 @@ static void write_refusal(Session *session, Text query) {
 static bool search_each_line(Session *session, const Listing *listing, SearchRequest request) {
   Buffer line = {0};
   bool good = true;
-  while (good && emit(&session->out) && read_line(&line)) {
+  while (good && (good = session_emit(session, &session->out, &session->error)) &&
+         output_is_read() && read_line(&line)) {
     SearchReply reply;
     request.query = buffer_text(&line);
     if (search(session->searcher, &request, &reply, &session->error))
@@ -33,6 +34,20 @@ static bool search_each_line(Session *session, const Listing *listing, SearchReq
   return good;
 }
 
+// Says on standard error what the format does not.
+static void note_outcome(Format format, const SearchRequest *request, const SearchReply *reply) {
+  bool silent = !format_tells_match(format);
+  if (reply->match == MATCH_NONE && format != FORMAT_JSON)
+    note("nothing found%s",
+         silent && !request->relax ? "; --nearest allows other spellings and partial matches" : "");
+  else if (silent && reply->match == MATCH_CORRECTED)
+    note("corrected to: %.*s", TEXT_ARGS(reply->corrected));
+  else if (silent && reply->match == MATCH_PARTIAL && reply->cited == NO_ID)
+    note("no record has every word; these are partial matches");
+  if (silent)
+    note_hints(reply);
+}
+
 static bool search_once(Session *session, const Listing *listing, SearchRequest request,
                         const Strings *words, int *status) {
   Buffer query = {0};
@@ -42,16 +57,10 @@ static bool search_once(Session *session, const Listing *listing, SearchRequest 
   bool good = search(session->searcher, &request, &reply, &session->error) &&
               listing_write_reply(listing, session->searcher, &request, &reply, &session->out,
                                   &session->error);
-  bool silent = !format_tells_match(listing->format);
-  if (good && reply.match == MATCH_NONE && listing->format != FORMAT_JSON)
-    note("nothing found%s",
-         silent && !request.relax ? "; --nearest allows other spellings and partial matches" : "");
-  else if (good && silent && reply.match == MATCH_CORRECTED)
-    note("corrected to: %.*s", TEXT_ARGS(reply.corrected));
-  else if (good && silent && reply.match == MATCH_PARTIAL)
-    note("no record has every word; these are partial matches");
-  *status = reply.match == MATCH_EXACT || reply.match == MATCH_CORRECTED ? EXIT_SUCCESS
-                                                                         : EXIT_NOTHING_FOUND;
+  if (good)
+    note_outcome(listing->format, &request, &reply);
+  bool found = reply.match == MATCH_EXACT || reply.match == MATCH_CORRECTED || reply.cited != NO_ID;
+  *status = found ? EXIT_SUCCESS : EXIT_NOTHING_FOUND;
   search_reply_free(&reply);
   buffer_free(&query);
   return good;
@@ -66,13 +75,13 @@ int command_search(int argc, char **argv) {
       {"format", "FORMAT", FORMAT_HELP, .value = &format},
       {"limit", "N", "show N hits (default: 10)", .value = &limit},
       {"offset", "N", "skip the first N hits", .value = &offset},
-      {"sort", "ORDER", "relevance (default), newest or oldest", .value = &sort},
+      {"sort", "ORDER", "relevance (default), newest, oldest or citations", .value = &sort},
       {"filter", "QUERY", "keep only its matches; it is never relaxed and does not rank",
        .values = &filters},
       {"facets", "LIST", "count the matches by author, venue, year or type", .value = &facets},
       {"prefix", NULL, "take the last word as the start of one", .flag = &request.last_is_prefix},
-      {"exact", NULL, "never correct spelling or show partial matches", .flag = &exact},
-      {"nearest", NULL, "do so in formats other than text and json too", .flag = &nearest},
+      {"exact", NULL, "no other word forms, corrections or partial matches", .flag = &exact},
+      {"nearest", NULL, "correct and match in part in formats besides text and json", .flag = &nearest},
       {"batch", NULL, "answer each line of standard input with a line of JSON", .flag = &batch},
       {0},
   };
@@ -84,7 +93,8 @@ int command_search(int argc, char **argv) {
       "  \"machine learning\"   a phrase          sched*           a word's start\n"
       "  graph|network        either word       -survey          without the word\n"
       "  author:\"Sen Liu\"     one name          title:  venue:   one field\n"
-      "  year:2019..2023      type:article      pid:78/459-1     source:local\n\n"
+      "  year:2019..2023      type:article      pid:78/459-1     source:local\n"
+      "  doi:  arxiv:  orcid:                   year:>2015\n\n"
       "Exit status: 0 found, 1 nothing or only partial matches, 2 error.",
       known,
       .takes_arguments = true,
@@ -111,6 +121,7 @@ int command_search(int argc, char **argv) {
   Arena arena = {0};
   bool good = session_open(&session, arguments);
   if (good) {
+    note_unknown_citations(&session, request.sort);
     EACH (argument, filters) {
       Buffer filter = {0};
       join_query(&session, &(Strings){argument, 1}, &filter);

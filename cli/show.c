@@ -2,24 +2,23 @@
 
 typedef struct {
   Session session;
-  Listing listing;
-  size_t shown, missing;
+  Lister lister;
+  Ids docs;
+  size_t missing;
 } Show;
 
+// Several records can share a DOI.
 static bool show(Show *showing, Text identifier) {
   Session *session = &showing->session;
-  uint32_t doc = searcher_find(session->searcher, identifier);
-  if (doc == NO_ID) {
+  searcher_find_all(session->searcher, identifier, &showing->docs);
+  if (!showing->docs.count) {
     note("not found: %.*s", TEXT_ARGS(identifier));
     showing->missing++;
-    return true;
   }
-  const Record *record = searcher_read(session->searcher, doc, &session->error);
-  if (record)
-    listing_add(&showing->listing, record, showing->shown++, &session->out);
-  if (record && session->out.count > BUFSIZ)
-    emit(&session->out);
-  return record;
+  EACH (doc, showing->docs)
+    if (!lister_add(&showing->lister, *doc, identifier, &session->out, &session->error))
+      return false;
+  return session->out.count <= BUFSIZ || session_emit(session, &session->out, &session->error);
 }
 
 static bool show_each_line(Show *showing) {
@@ -38,19 +37,25 @@ int command_show(int argc, char **argv) {
   const Option known[] = {{"format", "FORMAT", FORMAT_HELP, .value = &format}, {0}};
   const Command command = {
       "show", "[OPTION]... KEY|DOI|URL... | -",
-      "Prints records by their keys, DOIs or URLs; - reads them from standard input.\n"
-      "A key may start with DBLP:, as in a \\cite. The exit status is 1 if one is missing.\n\n"
+      "Prints records by key, citation key, DOI, arXiv id or URL; - reads those from\n"
+      "standard input. A key may start with DBLP:, as in a \\cite.\nThe exit status is 1 if one is missing.\n\n"
       "Example: pubdex show --format bibtex conf/sosp/RosenblumO91",
       known, .takes_arguments = true};
   const Arguments *arguments = options_parse(&command, argc, argv);
   if (!arguments->operands.count)
     usage_error("name a key, a DOI or a URL");
-  Show showing = {.listing = listing_named(format)};
+  Listing listing = listing_named(format);
+  Show showing = {0};
   bool good = session_open(&showing.session, arguments);
-  listing_begin(&showing.listing, &showing.session.out);
-  EACH (operand, arguments->operands)
-    good = good &&
-           (strcmp(*operand, "-") ? show(&showing, text_of(*operand)) : show_each_line(&showing));
-  listing_end(&showing.listing, &showing.session.out);
+  if (good) {
+    showing.lister = lister_new(&listing, showing.session.searcher);
+    lister_begin(&showing.lister, &showing.session.out);
+    EACH (operand, arguments->operands)
+      good = good &&
+             (strcmp(*operand, "-") ? show(&showing, text_of(*operand)) : show_each_line(&showing));
+    lister_end(&showing.lister, &showing.session.out);
+    lister_free(&showing.lister);
+  }
+  free(showing.docs.items);
   return session_close(&showing.session, good, showing.missing ? EXIT_NOTHING_FOUND : EXIT_SUCCESS);
 }

@@ -41,7 +41,7 @@ _pubdex() {
           index:* | verify:*) compopt -o default; return ;;
           search:-*) choices="--format --limit --offset --sort --filter --facets --prefix --exact --nearest --batch" ;;
           show:-* | person:-*) choices=--format ;;
-          export:-*) choices="--format --sort --title" ;;
+          export:-*) choices="--format --sort --title --exact" ;;
           serve:-*) choices="--listen --allow-origin --public-url --filter" ;;
           info:-*) choices=--json ;;
         esac

@@ -1,66 +1,84 @@
 #include "search/http/api.h"
 
-#include "search/render/listing.h"
+#include "indexer/base/figure.h"
+#include "indexer/base/threshold.h"
 #include "search/render/record_json.h"
 
-enum { DEFAULT_HITS = 10, MAX_SUGGESTIONS = 100 };
+enum { DEFAULT_HITS = 10, MAX_SUGGESTIONS = 100, MAX_EXPORTED = 10000 };
 
-static SearchRequest request_of(const Exchange *exchange, Text *filter) {
-  *filter = exchange_parameter(exchange, "filter");
-  return (SearchRequest){.query = exchange_parameter(exchange, "q"), .filters = {filter, 1}};
+// What a list of hits and its download have in common.
+static bool read_search(Exchange *exchange, SearchRequest *request) {
+  int sort = SORT_RELEVANCE;
+  *request = exchange_request(exchange);
+  bool valid = exchange_choice(exchange, "sort", sort_names, COUNT(sort_names), &sort) &&
+               exchange_flag(exchange, "prefix", &request->last_is_prefix) &&
+               exchange_flag(exchange, "exact", &request->literal);
+  request->sort = (Sort)sort;
+  request->relax = !request->literal;
+  request->limit = DEFAULT_HITS;
+  return valid;
 }
 
 bool api_search(Exchange *exchange) {
-  Text filter;
-  SearchRequest request = request_of(exchange, &filter);
-  int sort = SORT_RELEVANCE;
-  bool exact = false, highlights = false;
-  request.limit = DEFAULT_HITS;
-  if (!exchange_number(exchange, "limit", MAX_HITS, &request.limit) ||
+  SearchRequest request;
+  bool highlights = false;
+  if (!read_search(exchange, &request) ||
+      !exchange_number(exchange, "limit", MAX_HITS, &request.limit) ||
       !exchange_number(exchange, "offset", MAX_OFFSET, &request.offset) ||
-      !exchange_choice(exchange, "sort", sort_names, COUNT(sort_names), &sort) ||
-      !exchange_flag(exchange, "prefix", &request.last_is_prefix) ||
-      !exchange_flag(exchange, "exact", &exact) ||
       !exchange_flag(exchange, "highlights", &highlights))
     return false;
   if (!facets_parse(exchange_parameter(exchange, "facets"), &request.facets, &exchange->error))
     return REFUSE(exchange, MHD_HTTP_BAD_REQUEST, "%s", exchange->error.message);
-  request.sort = (Sort)sort;
-  request.relax = !exact;
-  request.literal = exact;
   return exchange_search(exchange, &request) &&
          reply_write_json(exchange->searcher, &request, &exchange->reply, highlights,
                           &exchange->body, &exchange->error);
 }
 
-bool api_record(Exchange *exchange) {
-  static const char *const content_types[FORMAT_COUNT] = {[FORMAT_JSON] = JSON_TYPE,
-                                                          [FORMAT_JSONL] = JSON_TYPE,
-                                                          [FORMAT_CSL_JSON] = JSON_TYPE,
-                                                          [FORMAT_CSV] = "text/csv; charset=utf-8"};
-  int format = FORMAT_JSON;
-  Text key = exchange_parameter(exchange, "key");
-  if (!key.size)
-    return REFUSE(exchange, MHD_HTTP_BAD_REQUEST, "key must name a record by its key, DOI or URL");
-  const Record *record = exchange_choice(exchange, "format", format_names, FORMAT_COUNT, &format)
-                             ? exchange_find(exchange, key)
-                             : NULL;
-  if (!record)
+bool api_export(Exchange *exchange) {
+#define FILE_ENDING(ending) "attachment; filename=\"publications." ending "\""
+  static const char *const dispositions[FORMAT_COUNT] = {
+      [FORMAT_TEXT] = FILE_ENDING("txt"),    [FORMAT_JSON] = FILE_ENDING("json"),
+      [FORMAT_JSONL] = FILE_ENDING("jsonl"), [FORMAT_KEYS] = FILE_ENDING("txt"),
+      [FORMAT_BIBTEX] = FILE_ENDING("bib"),  [FORMAT_CSL_JSON] = FILE_ENDING("json"),
+      [FORMAT_CSV] = FILE_ENDING("csv"),     [FORMAT_HTML] = FILE_ENDING("html")};
+  SearchRequest request;
+  int format = FORMAT_BIBTEX;
+  if (!read_search(exchange, &request) ||
+      !exchange_choice(exchange, "format", format_names, FORMAT_COUNT, &format))
     return false;
-  // One object, not a list.
-  Listing listing = {.format = format == FORMAT_JSON ? FORMAT_JSONL : (Format)format};
-  listing_begin(&listing, &exchange->body);
-  listing_add(&listing, record, 0, &exchange->body);
-  listing_end(&listing, &exchange->body);
-  exchange->content_type = content_types[format] ? content_types[format] : TEXT_TYPE;
-  return true;
+  Listing listing = {(Format)format};
+  listing_prepare_search(&listing, &request, &exchange->reply);
+  request.limit = threshold(MAX_EXPORTED);
+  if (!exchange_search(exchange, &request))
+    return false;
+  if (exchange->reply.total > request.limit)
+    return REFUSE(exchange, MHD_HTTP_BAD_REQUEST,
+                  "%s records are too many to download; narrow the search to at most %s",
+                  grouped(exchange->reply.total).string, grouped(request.limit).string);
+  exchange->disposition = dispositions[format];
+  return exchange_list(exchange, &listing, &exchange->reply.hits);
+}
+
+static bool read_key(Exchange *exchange, Text *key) {
+  *key = exchange_parameter(exchange, "key");
+  return key->size ||
+         REFUSE(exchange, MHD_HTTP_BAD_REQUEST, "key must name a record by its key, DOI or URL");
+}
+
+bool api_record(Exchange *exchange) {
+  int format = FORMAT_JSON;
+  Text key;
+  // In JSON it is one object, not a list.
+  return read_key(exchange, &key) &&
+         exchange_choice(exchange, "format", format_names, FORMAT_COUNT, &format) &&
+         exchange_show(exchange, &(Listing){format == FORMAT_JSON ? FORMAT_JSONL : (Format)format},
+                       key);
 }
 
 bool api_suggest(Exchange *exchange) {
   static const char *const names[] = {
       [SUGGEST_WORDS] = "words", [SUGGEST_AUTHORS] = "authors", [SUGGEST_VENUES] = "venues"};
-  Text filter;
-  SearchRequest request = request_of(exchange, &filter);
+  SearchRequest request = exchange_request(exchange);
   size_t limit = DEFAULT_HITS;
   request.last_is_prefix = true;
   if (!exchange_number(exchange, "limit", MAX_SUGGESTIONS, &limit) ||
@@ -71,14 +89,22 @@ bool api_suggest(Exchange *exchange) {
   json_text(&json, "query", request.query);
   bool good = true;
   for (SuggestKind kind = 0; good && kind < COUNT(names); kind++) {
-    json_open(&json, names[kind], '[');
     CountedValues found = {0};
     good = !text_trim(request.query).size || exchange_suggest(exchange, kind, limit, false, &found);
-    EACH (value, found.values)
-      counted_write_json(&json, value->value, value->count);
+    counted_write_json(&json, names[kind], &found);
     counted_values_free(&found);
-    json_close(&json, ']');
   }
   json_close(&json, '}');
   return good;
+}
+
+bool api_info(Exchange *exchange) {
+  PubdexInfo info = pubdex_info(searcher_pubdex(exchange->searcher));
+  Json json = {.out = &exchange->body};
+  json_open(&json, NULL, '{');
+  json_number(&json, "records", info.records);
+  updated_write_json(&json, &info);
+  json_boolean(&json, "citations", info.has_citations);
+  json_close(&json, '}');
+  return true;
 }

@@ -4,5 +4,7 @@
 #include "search/http/exchange.h"
 
 bool api_search(Exchange *exchange);
+bool api_export(Exchange *exchange);
+bool api_info(Exchange *exchange);
 bool api_record(Exchange *exchange);
 bool api_suggest(Exchange *exchange);

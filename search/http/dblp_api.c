@@ -2,8 +2,6 @@
 
 #include "search/http/access.h"
 #include "search/http/dblp_info.h"
-#include "search/render/bibtex.h"
-#include "search/render/listing.h"
 
 #include <stdio.h>
 
@@ -168,23 +166,24 @@ bool dblp_search_publications(Exchange *exchange) {
   call.request.limit = call.hits;
   if (!search_and_complete(&call))
     return false;
-  bool as_bibtex = call.shape >= AS_BIB0, good = true;
-  if (!as_bibtex)
-    open_result(&call, exchange->reply.total, exchange->reply.hits.count);
-  EACH (hit, exchange->reply.hits) {
+  const Hits *hits = &exchange->reply.hits;
+  if (call.shape >= AS_BIB0)
+    return exchange_list(
+        exchange,
+        &(Listing){FORMAT_BIBTEX, .bibtex = call.shape == AS_BIB0 ? BIBTEX_SHORT : BIBTEX_IN_FULL},
+        hits);
+  bool good = true;
+  open_result(&call, exchange->reply.total, hits->count);
+  EACH (hit, *hits) {
     const Record *record = exchange_read(exchange, hit->doc);
     good = good && record;
-    if (record && as_bibtex) {
-      bibtex_write(record, call.shape == AS_BIB0 ? BIBTEX_CONDENSED : BIBTEX_STANDARD,
-                   &exchange->body);
-    } else if (record) {
+    if (record) {
       open_hit(&call.writer, (uint64_t)hit->score, hit->doc);
       dblp_write_publication(&call.writer, record, exchange->options->public_url);
       close_hit(&call.writer, hit->doc);
     }
   }
-  if (!as_bibtex)
-    close_result(&call, exchange->reply.hits.count);
+  close_result(&call, hits->count);
   return good;
 }
 
@@ -215,44 +214,29 @@ bool dblp_search_venues(Exchange *exchange) {
   return search_names(exchange, SUGGEST_VENUES);
 }
 
-// A crossref is of use only with its volume's entry after it.
-static bool write_with_volume(Exchange *exchange, Text key) {
-  const Record *record = exchange_find(exchange, key);
-  if (!record)
-    return false;
-  Buffer part_of = {0}, volume = {0};
-  buffer_add(&part_of, record->fields[FIELD_PART_OF]);
-  if (part_of.count && (record = exchange_find(exchange, buffer_text(&part_of))))
-    bibtex_write(record, BIBTEX_STANDARD, &volume);
-  if ((record = exchange_find(exchange, key)))
-    bibtex_write(record, volume.count ? BIBTEX_CROSSREF : BIBTEX_STANDARD, &exchange->body);
-  buffer_add(&exchange->body, buffer_text(&volume));
-  buffer_free(&part_of);
-  buffer_free(&volume);
-  return record;
+bool dblp_bibtex_listing(Exchange *exchange, size_t style, Listing *listing) {
+  bool valid = exchange_number(exchange, "param", DBLP_CROSSREF, &style);
+  *listing = (Listing){FORMAT_BIBTEX, .bibtex = style == DBLP_CONDENSED  ? BIBTEX_SHORT
+                                                : style == DBLP_CROSSREF ? BIBTEX_WITH_VOLUME
+                                                                         : BIBTEX_IN_FULL};
+  return valid;
 }
 
 bool dblp_record(Exchange *exchange) {
   static const char *const folders[] = {"bib0/", "bib1/", "bib2/", "bib/"}; // dblp's older URLs
   Text key = text_from(exchange->path, TEXT("/rec/").size);
-  size_t style = BIBTEX_STANDARD;
+  size_t style = DBLP_STANDARD;
   bool as_bibtex = text_drop(&key, TEXT(".bib"));
   for (size_t i = 0; i < COUNT(folders); i++)
     if (text_skip(&key, text_of(folders[i]))) {
-      style = i <= BIBTEX_CROSSREF ? i : BIBTEX_STANDARD;
+      style = i <= DBLP_CROSSREF ? i : DBLP_STANDARD;
       as_bibtex = true;
     }
   if (!as_bibtex)
     text_drop(&key, TEXT(".html"));
-  exchange->content_type = TEXT_TYPE;
-  if (!exchange_number(exchange, "param", BIBTEX_CROSSREF, &style))
+  Listing listing;
+  if (!dblp_bibtex_listing(exchange, style, &listing))
     return false;
-  if (as_bibtex && style == BIBTEX_CROSSREF)
-    return write_with_volume(exchange, key);
-  const Record *record = exchange_find(exchange, key);
-  if (record && as_bibtex)
-    bibtex_write(record, (BibtexStyle)style, &exchange->body);
-  else if (record)
-    listing_add(&(Listing){.format = FORMAT_TEXT}, record, 0, &exchange->body);
-  return record;
+  listing.format = as_bibtex ? FORMAT_BIBTEX : FORMAT_TEXT;
+  return exchange_show(exchange, &listing, key);
 }

@@ -8,3 +8,8 @@ bool dblp_search_authors(Exchange *exchange);
 bool dblp_search_venues(Exchange *exchange);
 // /rec/KEY.bib, and /rec/KEY, to which a hit's url leads.
 bool dblp_record(Exchange *exchange);
+
+// dblp's styles of BibTeX, numbered as in its URLs.
+enum { DBLP_CONDENSED, DBLP_STANDARD, DBLP_CROSSREF };
+// For the style that the parameter `param` names, or else this one.
+bool dblp_bibtex_listing(Exchange *exchange, size_t style, Listing *listing);

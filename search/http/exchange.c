@@ -15,6 +15,33 @@ Text exchange_parameter(const Exchange *exchange, const char *name) {
   return value_of(exchange, MHD_GET_ARGUMENT_KIND, name);
 }
 
+typedef struct {
+  const char *name;
+  Texts *values;
+} Gathering;
+
+static enum MHD_Result gather(void *context, enum MHD_ValueKind kind, const char *name,
+                              size_t name_size, const char *value, size_t value_size) {
+  (void)kind;
+  Gathering *gathering = context;
+  if (value_size && text_equal((Text){name, name_size}, text_of(gathering->name)))
+    PUSH(*gathering->values, (Text){value, value_size});
+  return MHD_YES;
+}
+
+static Texts all_values(const Exchange *exchange, const char *name, Texts *values) {
+  values->count = 0;
+  MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, gather,
+                              &(Gathering){name, values});
+  return *values;
+}
+
+SearchRequest exchange_request(Exchange *exchange) {
+  return (SearchRequest){.query = exchange_parameter(exchange, "q"),
+                         .filters = all_values(exchange, "filter", &exchange->filters),
+                         .narrowings = all_values(exchange, "narrow", &exchange->narrowings)};
+}
+
 bool exchange_has_body(const Exchange *exchange) {
   Text length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
   return (length.size && !text_equal(length, TEXT("0"))) ||
@@ -44,23 +71,30 @@ bool exchange_flag(Exchange *exchange, const char *name, bool *flag) {
   return valid;
 }
 
-static bool search_failed(Exchange *exchange) {
+bool exchange_searcher_failed(Exchange *exchange) {
   exchange->status =
       searcher_refused(exchange->searcher) ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_INTERNAL_SERVER_ERROR;
   return false;
 }
 
+void exchange_forget_search(Exchange *exchange) {
+  search_reply_free(&exchange->reply);
+  free(exchange->filters.items);
+  free(exchange->narrowings.items);
+  exchange->filters = exchange->narrowings = (Texts){0};
+}
+
 bool exchange_search(Exchange *exchange, const SearchRequest *request) {
   search_reply_free(&exchange->reply);
   return search(exchange->searcher, request, &exchange->reply, &exchange->error) ||
-         search_failed(exchange);
+         exchange_searcher_failed(exchange);
 }
 
 bool exchange_suggest(Exchange *exchange, SuggestKind kind, size_t most, bool in_full,
                       CountedValues *suggestions) {
   return matches_suggest(exchange->reply.matches, kind, most, in_full, suggestions,
                          &exchange->error) ||
-         search_failed(exchange);
+         exchange_searcher_failed(exchange);
 }
 
 const Record *exchange_read(Exchange *exchange, uint32_t doc) {
@@ -70,11 +104,28 @@ const Record *exchange_read(Exchange *exchange, uint32_t doc) {
   return record;
 }
 
-const Record *exchange_find(Exchange *exchange, Text identifier) {
+uint32_t exchange_find(Exchange *exchange, Text identifier) {
   uint32_t doc = searcher_find(exchange->searcher, identifier);
-  if (doc != NO_ID)
-    return exchange_read(exchange, doc);
-  exchange->status = MHD_HTTP_NOT_FOUND;
-  error_set(&exchange->error, "there is no such record");
-  return NULL;
+  if (doc == NO_ID) {
+    exchange->status = MHD_HTTP_NOT_FOUND;
+    error_set(&exchange->error, "there is no such record");
+  }
+  return doc;
+}
+
+bool exchange_list(Exchange *exchange, const Listing *listing, const Hits *hits) {
+  static const char *const content_types[FORMAT_COUNT] = {[FORMAT_JSON] = JSON_TYPE,
+                                                          [FORMAT_JSONL] = JSON_TYPE,
+                                                          [FORMAT_CSL_JSON] = JSON_TYPE,
+                                                          [FORMAT_CSV] = "text/csv; charset=utf-8",
+                                                          [FORMAT_HTML] = HTML_TYPE};
+  const char *type = content_types[listing->format];
+  exchange->content_type = type ? type : TEXT_TYPE;
+  exchange->has_inline_style = listing->format == FORMAT_HTML;
+  return listing_write_hits(listing, exchange->searcher, hits, &exchange->body, &exchange->error);
+}
+
+bool exchange_show(Exchange *exchange, const Listing *listing, Text identifier) {
+  Hit hit = {exchange_find(exchange, identifier)};
+  return hit.doc != NO_ID && exchange_list(exchange, listing, &(Hits){&hit, 1});
 }

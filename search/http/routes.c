@@ -15,6 +15,8 @@ static const struct {
   bool (*answer)(Exchange *);
 } searching_routes[] = {
     {"/api/search", api_search},
+    {"/api/export", api_export},
+    {"/api/info", api_info},
     {"/api/record", api_record},
     {"/api/suggest", api_suggest},
     {"/search/publ/api", dblp_search_publications},
@@ -57,7 +59,7 @@ static bool dispatch(Exchange *exchange, LiveIndex *live, const Metrics *metrics
     exchange->searcher = loan.searcher;
     searcher_set_limit(loan.searcher, (TimeLimit){MAX_SEARCH_SECONDS});
     bool answered = searching_routes[i].answer(exchange);
-    search_reply_free(&exchange->reply);
+    exchange_forget_search(exchange);
     live_index_return(live, loan);
     return answered;
   }

@@ -172,7 +172,7 @@ bool bibtex_draws_on_volume(const Record *record) {
           record->type == TYPE_REFERENCE);
 }
 
-void bibtex_write_in_volume(const Record *record, const Record *volume, BibtexStyle style,
+void bibtex_write(const Record *record, const Record *volume, BibtexStyle style,
                             Buffer *out) {
   Text venue = volume && style != BIBTEX_CONDENSED ? title_without_stop(volume->fields[FIELD_TITLE])
                                                    : record->fields[FIELD_VENUE];
@@ -200,8 +200,4 @@ void bibtex_write_in_volume(const Record *record, const Record *volume, BibtexSt
     add_links(record, out);
   }
   buffer_add(out, TEXT("\n}\n\n"));
-}
-
-void bibtex_write(const Record *record, BibtexStyle style, Buffer *out) {
-  bibtex_write_in_volume(record, NULL, style, out);
 }

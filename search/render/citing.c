@@ -1,5 +1,8 @@
 #include "search/render/citing.h"
 
+#include "indexer/base/figure.h"
+#include "indexer/text/identifier.h"
+
 static Text last_word(Text *name) {
   Text word = text_after_last(*name, ' ');
   *name = text_trim(text_head(*name, name->size - word.size));
@@ -29,6 +32,48 @@ CitedName cited_name(const Person *person) {
   return family.size ? (CitedName){whole, person_detail(person, DETAIL_GIVEN), family,
                                    person_detail(person, DETAIL_SUFFIX), true}
                      : guess_parts(whole);
+}
+
+void line_add_part(Buffer *line, const char *separator, const char *label, Text text) {
+  if (!text.size)
+    return;
+  buffer_add(line, line->count ? text_of(separator) : NO_TEXT);
+  buffer_add(line, text_of(label));
+  buffer_add_printable(line, text);
+}
+
+void line_add_publication(Buffer *line, const Record *record) {
+  const Text *fields = record->fields;
+  line_add_part(line, ", ", "", fields[FIELD_SERIES]);
+  line_add_part(line, " ", "", fields[FIELD_VOLUME]);
+  if (fields[FIELD_NUMBER].size) {
+    line_add_part(line, fields[FIELD_VOLUME].size ? "" : " ", "(", fields[FIELD_NUMBER]);
+    buffer_add_byte(line, ')');
+  }
+  line_add_part(line, ", ", text_count(fields[FIELD_PAGES], '-') ? "pp. " : "p. ", fields[FIELD_PAGES]);
+  line_add_part(line, ", ", "", fields[FIELD_PUBLISHER]);
+  line_add_part(line, ", ", "", fields[FIELD_SCHOOL]);
+  line_add_part(line, ", ", "", record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT);
+  if (record->type != TYPE_ARTICLE && record->type != TYPE_INPROCEEDINGS &&
+      record->type != TYPE_OTHER)
+    buffer_printf(line, "%s[%s]", line->count ? " " : "", type_names[record->type]);
+  if (record_citations(record) != NO_ID)
+    line_add_part(line, ". ", "Cited by ", text_of(grouped(record_citations(record)).string));
+}
+
+Text arxiv_url(Text id, Arena *arena) {
+  return arena_join(arena, TEXT("https://arxiv.org/abs/"), id);
+}
+
+Text record_link(const Record *record, Arena *arena) {
+  const Text *fields = record->fields;
+  if (fields[FIELD_DOI].size)
+    return doi_url(fields[FIELD_DOI], arena);
+  if (is_web_url(fields[FIELD_URL]))
+    return fields[FIELD_URL];
+  if (fields[FIELD_ARXIV].size)
+    return arxiv_url(fields[FIELD_ARXIV], arena);
+  return is_web_url(fields[FIELD_IRI]) ? fields[FIELD_IRI] : NO_TEXT;
 }
 
 void keywords_join(const Record *record, Buffer *out) {

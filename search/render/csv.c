@@ -3,11 +3,11 @@
 static const Field details[] = {FIELD_VOLUME, FIELD_NUMBER,    FIELD_PAGES, FIELD_DOI,
                                 FIELD_URL,    FIELD_PUBLISHER, FIELD_SOURCE};
 
-void csv_write_header(Buffer *out) {
+void csv_write_header(bool with_citations, Buffer *out) {
   buffer_add(out, TEXT("key,type,title,authors,editors,venue,year"));
   for (size_t i = 0; i < COUNT(details); i++)
     buffer_printf(out, ",%s", field_names[details[i]]);
-  buffer_add(out, TEXT("\r\n"));
+  buffer_add(out, with_citations ? TEXT(",citations\r\n") : TEXT("\r\n"));
 }
 
 // A leading apostrophe keeps a spreadsheet from reading the cell as a formula.
@@ -35,7 +35,7 @@ static void add_names(const Record *record, size_t first, size_t end, Buffer *sc
   buffer_free(&names);
 }
 
-void csv_write(const Record *record, Buffer *out) {
+void csv_write(const Record *record, bool with_citations, Buffer *out) {
   Buffer scratch = {0};
   add_cell(record->fields[FIELD_KEY], &scratch, out);
   add_cell(text_of(type_names[record->type]), &scratch, out);
@@ -46,6 +46,8 @@ void csv_write(const Record *record, Buffer *out) {
   add_cell(record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT, &scratch, out);
   for (size_t i = 0; i < COUNT(details); i++)
     add_cell(record->fields[details[i]], &scratch, out);
+  if (with_citations)
+    add_cell(record->fields[FIELD_CITATIONS], &scratch, out);
   out->count--;
   buffer_add(out, TEXT("\r\n"));
   buffer_free(&scratch);

@@ -3,5 +3,6 @@
 
 #include "indexer/format/record.h"
 
-void csv_write_header(Buffer *out);
-void csv_write(const Record *record, Buffer *out);
+// Only an index that has counts of citations gets a column for them.
+void csv_write_header(bool with_citations, Buffer *out);
+void csv_write(const Record *record, bool with_citations, Buffer *out);

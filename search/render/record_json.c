@@ -1,7 +1,24 @@
 #include "search/render/record_json.h"
 
 #include "indexer/base/json.h"
+#include "indexer/text/identifier.h"
 #include "search/render/snippet.h"
+
+#include <time.h>
+
+void json_boolean(Json *json, const char *name, bool value) {
+  json_number(json, name, 0);
+  json->out->count--;
+  buffer_add(json->out, value ? TEXT("true") : TEXT("false"));
+}
+
+static void write_details(Json *json, const Person *person) {
+  for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
+    if (detail != DETAIL_ORGANIZATION)
+      json_optional(json, detail_names[detail], person_detail(person, detail));
+    else if (person_detail(person, detail).size)
+      json_boolean(json, detail_names[detail], true);
+}
 
 static void write_people(Json *json, const char *name, const Person *people, size_t count) {
   if (!count)
@@ -11,6 +28,8 @@ static void write_people(Json *json, const char *name, const Person *people, siz
     json_open(json, NULL, '{');
     json_optional(json, "name", people[i].name);
     json_optional(json, "id", people[i].id);
+    if (people[i].details.size)
+      write_details(json, &people[i]);
     json_close(json, '}');
   }
   json_close(json, ']');
@@ -18,14 +37,35 @@ static void write_people(Json *json, const char *name, const Person *people, siz
 
 static void write_fields(Json *json, const Record *record, const Field *fields, size_t count) {
   for (size_t i = 0; i < count; i++)
-    json_optional(json, field_names[fields[i]], record->fields[fields[i]]);
+    if (record->fields[fields[i]].size)
+      json_text(json, field_names[fields[i]], record->fields[fields[i]]);
+}
+
+static void lines_write_json(Json *json, const char *name, Text lines) {
+  if (!lines.size)
+    return;
+  json_open(json, name, '[');
+  while (lines.size)
+    json_text(json, NULL, text_split(&lines, '\n'));
+  json_close(json, ']');
+}
+
+// Whether a record is dblp's mostly shows in its IRI.
+static bool needs_dblp_mark(const Record *record) {
+  if (!record->authority || text_starts(record->fields[FIELD_IRI], TEXT(DBLP_RECORDS)))
+    return false;
+  Arena arena = {0};
+  bool shows = dblp_key_in_url(record->fields[FIELD_IRI], &arena).size;
+  arena_free(&arena);
+  return !shows;
 }
 
 static void write_record(Json *json, const Record *record) {
   static const Field details[] = {FIELD_VOLUME,  FIELD_NUMBER,    FIELD_PAGES,  FIELD_DOI,
                                   FIELD_URL,     FIELD_PUBLISHER, FIELD_SCHOOL, FIELD_SERIES,
                                   FIELD_ISBN,    FIELD_PART_OF,   FIELD_STREAM, FIELD_TOC,
-                                  FIELD_ABSTRACT};
+                                  FIELD_ARXIV, FIELD_CITATION_KEY, FIELD_ABSTRACT};
+  static const Field lists[] = {FIELD_KEYWORDS, FIELD_DOIS, FIELD_STREAMS, FIELD_URLS, FIELD_SOURCES};
   write_fields(json, record, (Field[]){FIELD_KEY, FIELD_IRI}, 2);
   json_text(json, "type", text_of(type_names[record->type]));
   json_text(json, "title", record->fields[FIELD_TITLE]);
@@ -39,19 +79,19 @@ static void write_record(Json *json, const Record *record) {
   if (record_month(record))
     json_number(json, "month", record_month(record));
   write_fields(json, record, details, COUNT(details));
-  if (record->fields[FIELD_KEYWORDS].size) {
-    json_open(json, "keywords", '[');
-    for (Text keywords = record->fields[FIELD_KEYWORDS]; keywords.size;)
-      json_text(json, NULL, text_split(&keywords, '\n'));
-    json_close(json, ']');
-  }
+  for (size_t i = 0; i < COUNT(lists); i++)
+    if (record->fields[lists[i]].size)
+      lines_write_json(json, field_names[lists[i]], record->fields[lists[i]]);
+  if (record->fields[FIELD_CITATIONS].size && record_citations(record) != NO_ID)
+    json_number(json, "citations", record_citations(record));
+  if (needs_dblp_mark(record))
+    json_boolean(json, "dblp", true);
 }
 
-void record_write_json(const Record *record, Buffer *out) {
-  Json json = {.out = out};
-  json_open(&json, NULL, '{');
-  write_record(&json, record);
-  json_close(&json, '}');
+void record_write_json(Json *json, const char *name, const Record *record) {
+  json_open(json, name, '{');
+  write_record(json, record);
+  json_close(json, '}');
 }
 
 static void write_marked(Json *json, const char *name, Matches *matches, Text text, Scope scope,
@@ -98,39 +138,65 @@ static void write_hit(Json *json, Matches *matches, const Record *record, float 
   buffer_free(&html);
 }
 
-void counted_write_json(Json *json, Text value, uint32_t count) {
-  json_open(json, NULL, '{');
-  json_text(json, "value", value);
-  json_number(json, "count", count);
-  json_close(json, '}');
+void counted_write_json(Json *json, const char *name, const CountedValues *values) {
+  json_open(json, name, '[');
+  EACH (value, values->values) {
+    json_open(json, NULL, '{');
+    json_text(json, "value", value->value);
+    json_number(json, "count", value->count);
+    json_optional(json, "id", value->id);
+    json_close(json, '}');
+  }
+  json_close(json, ']');
 }
 
 static void write_facets(Json *json, const CountedValues *facets, unsigned wanted) {
   json_open(json, "facets", '{');
-  for (Facet facet = 0; facet < FACET_COUNT; facet++) {
-    if (!(wanted & 1U << facet))
-      continue;
-    json_open(json, facet_names[facet], '[');
-    EACH (value, facets[facet].values)
-      counted_write_json(json, value->value, value->count);
-    json_close(json, ']');
-  }
+  for (Facet facet = 0; facet < FACET_COUNT; facet++)
+    if (wanted & 1U << facet)
+      counted_write_json(json, facet_names[facet], &facets[facet]);
   json_close(json, '}');
+}
+
+void texts_write_json(Json *json, const char *name, const Texts *texts) {
+  if (!texts->count)
+    return;
+  json_open(json, name, '[');
+  EACH (text, *texts)
+    json_text(json, NULL, *text);
+  json_close(json, ']');
+}
+
+static void write_outcome(Json *json, const SearchReply *reply) {
+  json_text(json, "match", text_of(match_names[reply->match]));
+  json_optional(json, "corrected", reply->corrected);
+  texts_write_json(json, "expanded", &reply->expanded);
+  texts_write_json(json, "hints", &reply->hints);
+  json_number(json, "total", reply->total);
+  if (!reply->total && reply->unnarrowed_total) {
+    json_open(json, "unnarrowed", '{');
+    json_text(json, "match", text_of(match_names[reply->unnarrowed_match]));
+    json_number(json, "total", reply->unnarrowed_total);
+    json_close(json, '}');
+  }
 }
 
 bool reply_write_json(Searcher *searcher, const SearchRequest *request, const SearchReply *reply,
                       bool highlights, Buffer *out, Error *error) {
   Json json = {.out = out};
+  const Record *record;
   json_open(&json, NULL, '{');
   json_text(&json, "query", request->query);
-  json_text(&json, "match", text_of(match_names[reply->match]));
-  json_optional(&json, "corrected", reply->corrected);
-  json_number(&json, "total", reply->total);
+  write_outcome(&json, reply);
+  if (reply->cited != NO_ID) {
+    if (!(record = searcher_read(searcher, reply->cited, error)))
+      return false;
+    json_text(&json, "cited", record->fields[FIELD_KEY]);
+  }
   json_decimal(&json, "took_ms", reply->seconds * 1000);
   json_open(&json, "hits", '[');
   EACH (hit, reply->hits) {
-    const Record *record = searcher_read(searcher, hit->doc, error);
-    if (!record)
+    if (!(record = searcher_read(searcher, hit->doc, error)))
       return false;
     write_hit(&json, reply->matches, record, hit->score, highlights);
   }
@@ -139,4 +205,11 @@ bool reply_write_json(Searcher *searcher, const SearchRequest *request, const Se
     write_facets(&json, reply->facets, request->facets);
   json_close(&json, '}');
   return true;
+}
+
+void updated_write_json(Json *json, const PubdexInfo *info) {
+  char text[32];
+  struct tm parts = {0};
+  gmtime_r(&(time_t){(time_t)info->updated}, &parts);
+  json_text(json, "updated", (Text){text, strftime(text, sizeof text, "%FT%TZ", &parts)});
 }

@@ -4,9 +4,15 @@
 #include "indexer/base/json.h"
 #include "search/pubdex.h"
 
-void record_write_json(const Record *record, Buffer *out);
-// One value of a facet, or a suggestion.
-void counted_write_json(Json *json, Text value, uint32_t count);
+// `name` is NULL within an array or at the top.
+void record_write_json(Json *json, const char *name, const Record *record);
+// The values of a facet, or suggestions.
+void counted_write_json(Json *json, const char *name, const CountedValues *values);
+void json_boolean(Json *json, const char *name, bool value);
+// An empty list is left out.
+void texts_write_json(Json *json, const char *name, const Texts *texts);
+// When the index last changed, as "updated": "2026-06-01T03:00:00Z".
+void updated_write_json(Json *json, const PubdexInfo *info);
 // With `highlights`, each hit also has its parts with their matches marked.
 bool reply_write_json(Searcher *searcher, const SearchRequest *request, const SearchReply *reply,
                       bool highlights, Buffer *out, Error *error);

@@ -2,6 +2,7 @@
 
 #include "indexer/base/figure.h"
 #include "indexer/text/identifier.h"
+#include "search/render/citing.h"
 #include "search/render/snippet.h"
 
 #include <stdio.h>
@@ -9,18 +10,6 @@
 enum { NAMES_IN_A_HIT = 10 };
 
 static const Markup markup = {MATCH_ON, MATCH_OFF, buffer_add_printable};
-
-static void separate(Buffer *line, const char *separator) {
-  buffer_add(line, line->count ? text_of(separator) : NO_TEXT);
-}
-
-static void add_part(Buffer *line, const char *separator, const char *label, Text text) {
-  if (!text.size)
-    return;
-  separate(line, separator);
-  buffer_add(line, text_of(label));
-  buffer_add_printable(line, text);
-}
 
 // A long list is cut short in a hit, but keeps the names that match.
 static void add_names(const Record *record, size_t first, size_t end, Matches *matches,
@@ -30,7 +19,7 @@ static void add_names(const Record *record, size_t first, size_t end, Matches *m
     size_t before = line->count;
     if (!record->people.items[i].name.size)
       continue;
-    separate(line, before > start ? ", " : "; ");
+    buffer_add(line, before > start ? TEXT(", ") : before ? TEXT("; ") : NO_TEXT);
     if (!snippet_mark(matches, record->people.items[i].name, SCOPE_NAME, &markup, line) &&
         matches && i - first >= NAMES_IN_A_HIT) {
       line->count = before;
@@ -43,45 +32,18 @@ static void add_names(const Record *record, size_t first, size_t end, Matches *m
     buffer_add(line, end - first > 1 ? TEXT(" (eds.)") : TEXT(" (ed.)"));
 }
 
-static void add_publication(const Record *record, Matches *matches, Buffer *line) {
-  const Text *fields = record->fields;
-  snippet_mark(matches, fields[FIELD_VENUE], SCOPE_VENUE, &markup, line);
-  add_part(line, ", ", "", fields[FIELD_SERIES]);
-  add_part(line, " ", "", fields[FIELD_VOLUME]);
-  if (fields[FIELD_NUMBER].size) {
-    add_part(line, fields[FIELD_VOLUME].size ? "" : " ", "(", fields[FIELD_NUMBER]);
-    buffer_add_byte(line, ')');
-  }
-  add_part(line, ", ", text_count(fields[FIELD_PAGES], '-') ? "pp. " : "p. ", fields[FIELD_PAGES]);
-  add_part(line, ", ", "", fields[FIELD_PUBLISHER]);
-  add_part(line, ", ", "", fields[FIELD_SCHOOL]);
-  add_part(line, ", ", "", record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT);
-  if (record->type != TYPE_ARTICLE && record->type != TYPE_INPROCEEDINGS &&
-      record->type != TYPE_OTHER)
-    buffer_printf(line, "%s[%s]", line->count ? " " : "", type_names[record->type]);
-}
-
 static void add_identifiers(const Record *record, Buffer *line) {
   Arena arena = {0};
-  Text key = record->fields[FIELD_KEY], url = record->fields[FIELD_DOI].size
-                                                  ? doi_url(record->fields[FIELD_DOI], &arena)
-                                                  : record->fields[FIELD_URL];
-  add_part(line, "", "", text_equal(key, url) ? NO_TEXT : key);
-  if (is_web_url(url)) {
-    separate(line, " ");
-    buffer_add(line, TEXT(LINK_ON));
-    percent_encode(url, is_graphic, line);
-    buffer_add(line, TEXT(LINK_TEXT));
-    buffer_add_printable(line, url);
-    buffer_add(line, TEXT(LINK_OFF));
+  Text key = record->fields[FIELD_KEY], own_key = record->fields[FIELD_CITATION_KEY],
+       url = record_link(record, &arena);
+  line_add_part(line, "", "", text_equal(key, url) ? NO_TEXT : key);
+  line_add_part(line, " ", "", text_equal(own_key, key) ? NO_TEXT : own_key);
+  // A dblp record's own address only repeats its key.
+  if (url.size && !dblp_key_in_url(url, &arena).size) {
+    buffer_add(line, line->count ? TEXT(" ") : NO_TEXT);
+    terminal_add_link(line, url);
   }
   arena_free(&arena);
-}
-
-static void end_paragraph(const Terminal *terminal, Text lead, Buffer *line, Style style,
-                          Buffer *out) {
-  terminal_paragraph(terminal, lead, buffer_text(line), style, out);
-  line->count = 0;
 }
 
 void reference_write(const Terminal *terminal, const Record *record, Matches *matches,
@@ -92,41 +54,53 @@ void reference_write(const Terminal *terminal, const Record *record, Matches *ma
   Text indent = text_head(TEXT("                        "), strlen(label));
   Buffer line = {0};
   snippet_mark(matches, record->fields[FIELD_TITLE], SCOPE_TITLE, &markup, &line);
-  end_paragraph(terminal, text_of(label), &line, STYLE_BOLD, out);
+  terminal_end_paragraph(terminal, text_of(label), &line, STYLE_BOLD, out);
   add_names(record, 0, record->author_count, matches, &line);
   add_names(record, record->author_count, record->people.count, matches, &line);
-  end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
-  add_publication(record, matches, &line);
-  end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
+  terminal_end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
+  snippet_mark(matches, record->fields[FIELD_VENUE], SCOPE_VENUE, &markup, &line);
+  line_add_publication(&line, record);
+  terminal_end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
   if (!matches) {
-    add_part(&line, "", "", record->fields[FIELD_ABSTRACT]);
-    end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
+    line_add_part(&line, "", "", record->fields[FIELD_ABSTRACT]);
+    terminal_end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
     for (Text keywords = record->fields[FIELD_KEYWORDS]; keywords.size;)
-      add_part(&line, "; ", line.count ? "" : "Keywords: ", text_split(&keywords, '\n'));
-    add_part(&line, ". ", "ISBN ", record->fields[FIELD_ISBN]);
+      line_add_part(&line, "; ", line.count ? "" : "Keywords: ", text_split(&keywords, '\n'));
+    line_add_part(&line, ". ", "ISBN ", record->fields[FIELD_ISBN]);
+    line_add_part(&line, ". ", "arXiv:", record->fields[FIELD_ARXIV]);
   }
   snippet_passage(matches, record, &markup, &line);
-  end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
+  terminal_end_paragraph(terminal, indent, &line, STYLE_PLAIN, out);
   add_identifiers(record, &line);
-  end_paragraph(terminal, indent, &line, STYLE_FAINT, out);
+  terminal_end_paragraph(terminal, indent, &line, STYLE_FAINT, out);
   buffer_add_byte(out, '\n');
   buffer_free(&line);
 }
 
-void reference_write_notice(const Terminal *terminal, const SearchReply *reply, Buffer *out) {
-  Buffer line = {0};
+static void add_notices(const SearchReply *reply, Buffer *lines) {
   if (reply->match == MATCH_CORRECTED)
-    add_part(&line, "", "Nothing matches as typed. Corrected to: ", reply->corrected);
-  if (reply->match == MATCH_PARTIAL)
-    buffer_add(&line, TEXT("No record has every word. These partial matches are the nearest:"));
-  if (line.count) {
-    end_paragraph(terminal, NO_TEXT, &line, STYLE_PLAIN, out);
-    buffer_add_byte(out, '\n');
-  }
-  buffer_free(&line);
+    line_add_part(lines, "\n", "Nothing matches as typed. Corrected to: ", reply->corrected);
+  if (reply->match == MATCH_PARTIAL && reply->cited == NO_ID)
+    buffer_add(lines, TEXT("No record has every word. These partial matches are the nearest:"));
+  for (size_t i = 0; i < reply->expanded.count; i++)
+    line_add_part(lines, i ? "; " : "\n", i ? "" : "Also searched for: ", reply->expanded.items[i]);
+  EACH (hint, reply->hints)
+    line_add_part(lines, "\n", "", *hint);
 }
 
-void reference_write_summary(const Terminal *terminal, const SearchRequest *request,
+static void write_notices(const Terminal *terminal, const SearchRequest *request,
+                          const SearchReply *reply, Buffer *out) {
+  Buffer lines = {0};
+  if (reply->cited != NO_ID && reply->match != MATCH_EXACT && !request->offset)
+    buffer_add(&lines, TEXT("This is a reference to the first record."));
+  add_notices(reply, &lines);
+  for (Text rest = buffer_text(&lines); rest.size;)
+    terminal_paragraph(terminal, NO_TEXT, text_split(&rest, '\n'), STYLE_PLAIN, out);
+  buffer_add(out, lines.count && reply->hits.count ? TEXT("\n") : NO_TEXT);
+  buffer_free(&lines);
+}
+
+static void write_summary(const Terminal *terminal, const SearchRequest *request,
                              const SearchReply *reply, Buffer *out) {
   Buffer line = {0};
   for (Facet facet = 0; facet < FACET_COUNT; facet++) {
@@ -136,7 +110,7 @@ void reference_write_summary(const Terminal *terminal, const SearchRequest *requ
       buffer_add_printable(&line, list->values.items[i].value);
       buffer_printf(&line, " (%s)", grouped(list->values.items[i].count).string);
     }
-    end_paragraph(terminal, NO_TEXT, &line, STYLE_PLAIN, out);
+    terminal_end_paragraph(terminal, NO_TEXT, &line, STYLE_PLAIN, out);
   }
   if (reply->hits.count && reply->hits.count < reply->total)
     buffer_printf(&line, "%s-%s of ", grouped(request->offset + 1).string,
@@ -145,6 +119,19 @@ void reference_write_summary(const Terminal *terminal, const SearchRequest *requ
     buffer_printf(&line, "%s %s%s", grouped(reply->total).string,
                   reply->match == MATCH_PARTIAL ? "partial " : "",
                   reply->total == 1 ? "match" : "matches");
-  end_paragraph(terminal, NO_TEXT, &line, STYLE_FAINT, out);
+  terminal_end_paragraph(terminal, NO_TEXT, &line, STYLE_FAINT, out);
   buffer_free(&line);
+}
+
+bool reply_write_text(const Terminal *terminal, Searcher *searcher, const SearchRequest *request,
+                      const SearchReply *reply, Buffer *out, Error *error) {
+  write_notices(terminal, request, reply, out);
+  for (size_t i = 0; i < reply->hits.count; i++) {
+    const Record *record = searcher_read(searcher, reply->hits.items[i].doc, error);
+    if (!record)
+      return false;
+    reference_write(terminal, record, reply->matches, request->offset + i + 1, out);
+  }
+  write_summary(terminal, request, reply, out);
+  return true;
 }

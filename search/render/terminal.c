@@ -1,5 +1,7 @@
 #include "search/render/terminal.h"
 
+#include "indexer/text/identifier.h"
+
 #include <utf8proc.h>
 
 typedef struct {
@@ -73,4 +75,18 @@ void terminal_paragraph(const Terminal *terminal, Text lead, Text paragraph, Sty
   }
   set_style(&line, "0");
   buffer_add_byte(out, '\n');
+}
+
+void terminal_end_paragraph(const Terminal *terminal, Text lead, Buffer *line, Style style,
+                            Buffer *out) {
+  terminal_paragraph(terminal, lead, buffer_text(line), style, out);
+  line->count = 0;
+}
+
+void terminal_add_link(Buffer *line, Text url) {
+  buffer_add(line, TEXT(LINK_ON));
+  percent_encode(url, is_graphic, line);
+  buffer_add(line, TEXT(LINK_TEXT));
+  buffer_add_printable(line, url);
+  buffer_add(line, TEXT(LINK_OFF));
 }

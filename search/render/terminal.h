@@ -20,3 +20,8 @@ typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_FAINT } Style;
 // `lead` starts the first line, and as many spaces the others.
 void terminal_paragraph(const Terminal *terminal, Text lead, Text paragraph, Style style,
                         Buffer *out);
+// The same for a paragraph that was built in `line`, which it empties.
+void terminal_end_paragraph(const Terminal *terminal, Text lead, Buffer *line, Style style,
+                            Buffer *out);
+// Appends a web address to a paragraph, as a link to itself.
+void terminal_add_link(Buffer *line, Text url);

@@ -116,7 +116,7 @@ def test_search_parameters(server):
 
 @pytest.mark.parametrize("name, value", [
     ("limit", -1), ("limit", 10 ** 6), ("offset", "x"), ("sort", "best"), ("facets", "colour"),
-    ("prefix", 2), ("filter", "a " * 200)])
+    ("prefix", 2), ("filter", "a " * 4097)])
 def test_a_bad_parameter_is_named(server, name, value):
     assert name in server.json("/api/search", 400, q="jobs", **{name: value})["error"]
 

@@ -6,7 +6,7 @@
 
 static void csv_title(Buffer *out, Text title) {
   Buffer row = {0};
-  csv_write(&(Record){.fields[FIELD_TITLE] = title}, &row);
+  csv_write(&(Record){.fields[FIELD_TITLE] = title}, false, &row);
   Text cell = buffer_text(&row);
   cr_assert(text_skip(&cell, TEXT(",article,")) && text_drop(&cell, TEXT(",,,,,,,,,,,\r\n")));
   buffer_add(out, cell);
