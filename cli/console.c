@@ -1,13 +1,12 @@
 #include "cli/console.h"
 
 #include "cli/options.h"
+#include "indexer/text/encoding.h"
 
 #include <errno.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-enum { MAX_LINE_BYTES = 1 << 16 };
 
 void note(const char *format, ...) {
   Error error;
@@ -41,6 +40,11 @@ bool is_fancy_terminal(FILE *stream) {
 unsigned terminal_width(FILE *stream) {
   struct winsize size;
   return ioctl(fileno(stream), TIOCGWINSZ, &size) ? 0 : size.ws_col ? size.ws_col : 80;
+}
+
+bool line_is_readable(const Buffer *line, size_t number, Error *error) {
+  const char *fault = encoding_fault(text_clip(buffer_text(line), MAX_LINE_BYTES - 1));
+  return !fault || FAIL(error, "standard input, line %zu: %s", number, fault);
 }
 
 bool read_line(Buffer *line) {

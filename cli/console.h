@@ -20,9 +20,12 @@ bool is_fancy_terminal(FILE *stream);
 // 0 if it is no terminal.
 unsigned terminal_width(FILE *stream);
 
-// The next line of standard input, without its ending or a byte order mark. Of a line that is too
-// long for any query, only the start is kept.
+enum { MAX_LINE_BYTES = 1 << 20 };
+// The next line of standard input, without its ending or a byte order mark. Of a longer line than
+// that, only the start is kept.
 bool read_line(Buffer *line);
+// Fails with the cause if it is UTF-16, Latin-1, or many lines that end in CR alone.
+bool line_is_readable(const Buffer *line, size_t number, Error *error);
 // Writes the buffer to standard output and empties it.
 void emit(Buffer *out);
 // False once that has failed, as when nobody reads on.

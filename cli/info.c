@@ -45,9 +45,9 @@ static void write_text(const PubdexInfo *info, const CountedValues *sources, Buf
 int command_info(int argc, char **argv) {
   bool as_json = false;
   const Option known[] = {{"json", NULL, "print it as JSON", .flag = &as_json}, {0}};
-  const Command command = {"info", "[OPTION]...",
-                           "Describes the index: its records, sources, last change, size and format.",
-                           .options = known};
+  const Command command = {
+      "info", "[OPTION]...",
+      "Describes the index: its records, sources, last change, size and format.", .options = known};
   Session session;
   bool opened = session_open(&session, options_parse(&command, argc, argv));
   if (opened) {

@@ -16,19 +16,32 @@ static void write_refusal(Session *session, Text query) {
   buffer_add_byte(&session->out, '\n');
 }
 
-static bool search_each_line(Session *session, const Listing *listing, SearchRequest request) {
+static bool answer_line(Session *session, const Listing *listing, const SearchRequest *request) {
+  SearchReply reply;
+  bool good = search(session->searcher, request, &reply, &session->error);
+  if (good)
+    good = listing_write_reply(listing, session->searcher, request, &reply, &session->out,
+                               &session->error);
+  else if ((good = searcher_refused(session->searcher)))
+    write_refusal(session, request->query);
+  search_reply_free(&reply);
+  return good;
+}
+
+// It goes on after a line that is not UTF-8, since an editor may keep it open.
+static bool search_each_line(Session *session, const Listing *listing, SearchRequest request,
+                             int *status) {
   Buffer line = {0};
   bool good = true;
-  while (good && (good = session_emit(session, &session->out, &session->error)) &&
-         output_is_read() && read_line(&line)) {
-    SearchReply reply;
+  for (size_t number = 1; good && output_is_read() && read_line(&line); number++) {
     request.query = buffer_text(&line);
-    if (search(session->searcher, &request, &reply, &session->error))
-      good = listing_write_reply(listing, session->searcher, &request, &reply, &session->out,
-                                 &session->error);
-    else if ((good = searcher_refused(session->searcher)))
+    if (line_is_readable(&line, number, &session->error)) {
+      good = answer_line(session, listing, &request);
+    } else {
       write_refusal(session, request.query);
-    search_reply_free(&reply);
+      *status = *status == EXIT_ERROR ? EXIT_ERROR : report_error(&session->error);
+    }
+    good = good && session_emit(session, &session->out, &session->error);
   }
   buffer_free(&line);
   return good;
@@ -81,7 +94,8 @@ int command_search(int argc, char **argv) {
       {"facets", "LIST", "count the matches by author, venue, year or type", .value = &facets},
       {"prefix", NULL, "take the last word as the start of one", .flag = &request.last_is_prefix},
       {"exact", NULL, "no other word forms, corrections or partial matches", .flag = &exact},
-      {"nearest", NULL, "correct and match in part in formats besides text and json", .flag = &nearest},
+      {"nearest", NULL, "correct and match in part in formats besides text and json",
+       .flag = &nearest},
       {"batch", NULL, "answer each line of standard input with a line of JSON", .flag = &batch},
       {0},
   };
@@ -128,7 +142,7 @@ int command_search(int argc, char **argv) {
       PUSH(request.filters, arena_copy(&arena, buffer_text(&filter)));
       buffer_free(&filter);
     }
-    good = batch ? search_each_line(&session, &listing, request)
+    good = batch ? search_each_line(&session, &listing, request, &status)
                  : search_once(&session, &listing, request, &arguments->operands, &status);
   }
   free(request.filters.items);

@@ -24,10 +24,16 @@ static bool show(Show *showing, Text identifier) {
 static bool show_each_line(Show *showing) {
   Buffer line = {0};
   bool good = true;
-  while (good && read_line(&line))
+  Error *error = &showing->session.error;
+  for (size_t number = 1; good && read_line(&line); number++) {
+    good = line_is_readable(&line, number, error) &&
+           (line.count < MAX_LINE_BYTES ||
+            FAIL(error, "standard input, line %zu: it is over 1 MiB long; write one key a line",
+                 number));
     for (Text rest = buffer_text(&line), identifier;
          good && (identifier = text_next_field(&rest)).size;)
       good = show(showing, identifier);
+  }
   buffer_free(&line);
   return good;
 }
@@ -38,7 +44,8 @@ int command_show(int argc, char **argv) {
   const Command command = {
       "show", "[OPTION]... KEY|DOI|URL... | -",
       "Prints records by key, citation key, DOI, arXiv id or URL; - reads those from\n"
-      "standard input. A key may start with DBLP:, as in a \\cite.\nThe exit status is 1 if one is missing.\n\n"
+      "standard input. A key may start with DBLP:, as in a \\cite.\nThe exit status is 1 if one is "
+      "missing.\n\n"
       "Example: pubdex show --format bibtex conf/sosp/RosenblumO91",
       known, .takes_arguments = true};
   const Arguments *arguments = options_parse(&command, argc, argv);

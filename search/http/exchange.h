@@ -23,8 +23,8 @@ typedef struct {
   struct MHD_Connection *connection;
   const ServerOptions *options;
   Text path;
-  Searcher *searcher; // for the routes that ask for one
-  SearchReply reply;  // of exchange_search
+  Searcher *searcher;        // for the routes that ask for one
+  SearchReply reply;         // of exchange_search
   Texts filters, narrowings; // of exchange_request
   unsigned status;
   const char *content_type;

@@ -172,8 +172,7 @@ bool bibtex_draws_on_volume(const Record *record) {
           record->type == TYPE_REFERENCE);
 }
 
-void bibtex_write(const Record *record, const Record *volume, BibtexStyle style,
-                            Buffer *out) {
+void bibtex_write(const Record *record, const Record *volume, BibtexStyle style, Buffer *out) {
   Text venue = volume && style != BIBTEX_CONDENSED ? title_without_stop(volume->fields[FIELD_TITLE])
                                                    : record->fields[FIELD_VENUE];
   const char *type =

@@ -50,10 +50,12 @@ void line_add_publication(Buffer *line, const Record *record) {
     line_add_part(line, fields[FIELD_VOLUME].size ? "" : " ", "(", fields[FIELD_NUMBER]);
     buffer_add_byte(line, ')');
   }
-  line_add_part(line, ", ", text_count(fields[FIELD_PAGES], '-') ? "pp. " : "p. ", fields[FIELD_PAGES]);
+  line_add_part(line, ", ", text_count(fields[FIELD_PAGES], '-') ? "pp. " : "p. ",
+                fields[FIELD_PAGES]);
   line_add_part(line, ", ", "", fields[FIELD_PUBLISHER]);
   line_add_part(line, ", ", "", fields[FIELD_SCHOOL]);
-  line_add_part(line, ", ", "", record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT);
+  line_add_part(line, ", ", "",
+                record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT);
   if (record->type != TYPE_ARTICLE && record->type != TYPE_INPROCEEDINGS &&
       record->type != TYPE_OTHER)
     buffer_printf(line, "%s[%s]", line->count ? " " : "", type_names[record->type]);

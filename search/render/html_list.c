@@ -61,8 +61,9 @@ static void add_year_links(const HtmlList *list, Buffer *out) {
 
 void html_list_begin(const HtmlList *list, Buffer *out) {
   Text title = list->title.size ? list->title : TEXT("Publications");
-  buffer_add(out, TEXT("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                       "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"));
+  buffer_add(out,
+             TEXT("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                  "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"));
   add_element("<title>", title, "</title>\n", out);
   buffer_printf(out, "<style>\n%s</style>\n</head>\n<body>\n", style);
   add_element("<header>\n<h1 dir=\"auto\">", title, "</h1>\n", out);
@@ -101,8 +102,8 @@ static void add_actions(const Record *record, Text bibtex, Arena *arena, Buffer 
     add_link(arxiv_url(fields[FIELD_ARXIV], arena), TEXT("arXiv"), out);
   if (is_web_url(fields[FIELD_URL]) && !doi_parse(fields[FIELD_URL], arena).size &&
       !text_contains(fields[FIELD_URL], TEXT("arxiv.org/abs/")))
-    add_link(fields[FIELD_URL], text_ends(fields[FIELD_URL], TEXT(".pdf")) ? TEXT("PDF") : TEXT("Web"),
-             out);
+    add_link(fields[FIELD_URL],
+             text_ends(fields[FIELD_URL], TEXT(".pdf")) ? TEXT("PDF") : TEXT("Web"), out);
   add_element("<details><summary>Abstract</summary><p dir=\"auto\">", fields[FIELD_ABSTRACT],
               "</p></details>", out);
   buffer_add(out, TEXT("<details><summary>BibTeX</summary><pre>"));

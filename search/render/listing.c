@@ -68,9 +68,9 @@ static bool write_bibtex(Lister *lister, const Record *record, const Record *vol
   size_t start = out->count;
   bool with_volume = volume && lister->listing->bibtex == BIBTEX_WITH_VOLUME;
   bibtex_write(record, volume,
-               with_volume                                ? BIBTEX_CROSSREF
+               with_volume                               ? BIBTEX_CROSSREF
                : lister->listing->bibtex == BIBTEX_SHORT ? BIBTEX_CONDENSED
-                                                          : BIBTEX_STANDARD,
+                                                         : BIBTEX_STANDARD,
                out);
   if (with_volume)
     bibtex_write(volume, NULL, BIBTEX_STANDARD, out);
@@ -121,10 +121,9 @@ bool lister_add(Lister *lister, uint32_t doc, Text asked_as, Buffer *out, Error 
   Format format = lister->listing->format;
   bool has_bibtex = format == FORMAT_BIBTEX || format == FORMAT_HTML;
   Record copy;
-  const Record *volume = NULL,
-               *record = has_bibtex || format == FORMAT_CSL_JSON
-                             ? read_for_citing(lister, doc, asked_as, &copy, error)
-                             : searcher_read(lister->searcher, doc, error);
+  const Record *volume = NULL, *record = has_bibtex || format == FORMAT_CSL_JSON
+                                             ? read_for_citing(lister, doc, asked_as, &copy, error)
+                                             : searcher_read(lister->searcher, doc, error);
   if (record && has_bibtex && bibtex_draws_on_volume(record)) {
     Text part_of = record->fields[FIELD_PART_OF];
     // Reading the volume ends the life of the record.
@@ -189,9 +188,8 @@ bool listing_write_reply(const Listing *listing, Searcher *searcher, const Searc
   }
   // Nothing would tell the cited record from the ones that are merely near.
   bool only_cited = reply->cited != NO_ID && reply->match != MATCH_EXACT;
-  return listing_write_hits(listing, searcher,
-                            only_cited ? &(Hits){&(Hit){reply->cited}, 1} : &reply->hits, out,
-                            error);
+  return listing_write_hits(
+      listing, searcher, only_cited ? &(Hits){&(Hit){reply->cited}, 1} : &reply->hits, out, error);
 }
 
 void listing_prepare_search(Listing *listing, SearchRequest *request, const SearchReply *reply) {

@@ -61,11 +61,12 @@ static bool needs_dblp_mark(const Record *record) {
 }
 
 static void write_record(Json *json, const Record *record) {
-  static const Field details[] = {FIELD_VOLUME,  FIELD_NUMBER,    FIELD_PAGES,  FIELD_DOI,
-                                  FIELD_URL,     FIELD_PUBLISHER, FIELD_SCHOOL, FIELD_SERIES,
-                                  FIELD_ISBN,    FIELD_PART_OF,   FIELD_STREAM, FIELD_TOC,
-                                  FIELD_ARXIV, FIELD_CITATION_KEY, FIELD_ABSTRACT};
-  static const Field lists[] = {FIELD_KEYWORDS, FIELD_DOIS, FIELD_STREAMS, FIELD_URLS, FIELD_SOURCES};
+  static const Field details[] = {FIELD_VOLUME, FIELD_NUMBER,       FIELD_PAGES,   FIELD_DOI,
+                                  FIELD_URL,    FIELD_PUBLISHER,    FIELD_SCHOOL,  FIELD_SERIES,
+                                  FIELD_ISBN,   FIELD_PART_OF,      FIELD_STREAM,  FIELD_TOC,
+                                  FIELD_ARXIV,  FIELD_CITATION_KEY, FIELD_ABSTRACT};
+  static const Field lists[] = {FIELD_KEYWORDS, FIELD_DOIS, FIELD_STREAMS, FIELD_URLS,
+                                FIELD_SOURCES};
   write_fields(json, record, (Field[]){FIELD_KEY, FIELD_IRI}, 2);
   json_text(json, "type", text_of(type_names[record->type]));
   json_text(json, "title", record->fields[FIELD_TITLE]);

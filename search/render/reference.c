@@ -101,7 +101,7 @@ static void write_notices(const Terminal *terminal, const SearchRequest *request
 }
 
 static void write_summary(const Terminal *terminal, const SearchRequest *request,
-                             const SearchReply *reply, Buffer *out) {
+                          const SearchReply *reply, Buffer *out) {
   Buffer line = {0};
   for (Facet facet = 0; facet < FACET_COUNT; facet++) {
     const CountedValues *list = &reply->facets[facet];
