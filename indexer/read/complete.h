@@ -5,7 +5,8 @@
 
 // Finds DOIs and the arXiv id in the record's addresses, and the stream in its dblp key. A reader
 // may put every DOI, stream and address that it has into FIELD_DOIS, FIELD_STREAMS and FIELD_URLS,
-// one a line, in any order and with repeats; they end up as record.h describes them.
+// one a line, in any order and with repeats; they end up as record.h describes them. So
+// do the keywords, which are sorted.
 void record_complete(Record *record);
 // Whether a profile says more than a name and an identifier.
 bool profile_is_worth_keeping(const Record *profile);

@@ -35,28 +35,109 @@ bool is_web_url(Text text) {
   return skip_scheme(&text) && text.size;
 }
 
-Text doi_parse(Text text, Arena *arena) {
-  static const char *const leads[] = {"https://",  "http://", "doi.org/", "dx.",  "www.",
-                                      "info:doi/", "urn:",    "doi:",     "doi ", " "};
-  bool decoded = false;
+Text identifier_unwrap(Text text) {
+  static const char *const openers[] = {"(", "[", "{", "<", "\"", "'", "“", "‘", "`", " "};
+  static const char *const closers[] = {".", ",", ";", "\"", "'", "”", "’", "`", " "};
+  static const char brackets[] = "()[]{}<>";
   text = text_trim(text);
-  while (!text_starts(text, TEXT("10."))) {
-    size_t lead = 0;
-    while (lead < COUNT(leads) && !text_skip(&text, text_of(leads[lead])))
-      lead++;
-    if (lead == COUNT(leads))
-      return NO_TEXT;
-    if (!decoded)
-      text = percent_decode(text, arena);
-    decoded = true;
+  // The rounds are few, so that a long run of brackets costs no more than its length.
+  for (size_t round = 0, before = 0; round < 8 && before != text.size; round++) {
+    before = text.size;
+    for (size_t i = 0; i < COUNT(openers); i++)
+      text_skip(&text, text_of(openers[i]));
+    for (size_t i = 0; i < COUNT(closers); i++)
+      text_drop(&text, text_of(closers[i]));
+    for (const char *pair = brackets; *pair; pair += 2)
+      text.size -=
+          text_last(text) == pair[1] && text_count(text, pair[1]) > text_count(text, *pair);
   }
-  size_t slash = 3;
-  while (is_digit(text_at(text, slash)) || text_at(text, slash) == '.')
-    slash++;
-  if (text_at(text, slash) == '%')
-    text = percent_decode(text, arena);
-  Text doi = text_next_field(&text);
-  return slash >= 7 && text_at(doi, slash) == '/' && doi.size > slash + 1 ? doi : NO_TEXT;
+  return text;
+}
+
+static bool take_digits(Text *text, size_t fewest, size_t most) {
+  size_t size = 0;
+  while (is_digit(text_at(*text, size)))
+    size++;
+  take_bytes(text, size);
+  return size >= fewest && size <= most;
+}
+
+// "cs/0112017", or "math.GT/0309136", whose subject class is no part of the id.
+static Text take_old_arxiv_id(Text *text, Arena *arena) {
+  static const char *const archives[] = {
+      "cs",       "math",     "physics",  "nlin",     "stat",     "astro-ph", "cond-mat",
+      "gr-qc",    "hep-ex",   "hep-lat",  "hep-ph",   "hep-th",   "math-ph",  "nucl-ex",
+      "nucl-th",  "q-bio",    "quant-ph", "cmp-lg",   "adap-org", "alg-geom", "chao-dyn",
+      "comp-gas", "dg-ga",    "funct-an", "patt-sol", "q-alg",    "solv-int", "chem-ph",
+      "mtrl-th",  "supr-con", "atom-ph",  "acc-phys", "ao-sci",   "bayes-an", "plasm-ph"};
+  Text subject = text_split(text, '/'), number = text_head(*text, 7);
+  int archive = take_digits(text, 7, 7)
+                    ? text_choice(text_split(&subject, '.'), archives, COUNT(archives))
+                    : -1;
+  return archive < 0 ? NO_TEXT : arena_join_with(arena, text_of(archives[archive]), "/", number);
+}
+
+Text arxiv_parse(Text text, Arena *arena) {
+  static const char *const labels[] = {
+      "doi:", "https://", "http://",         "dx.",        "doi.org/", "10.48550/",
+      "www.", "export.",  "arxiv preprint ", "arxiv.org/", "arxiv",    ".",
+      ":",    " ",        "corr ",           "abs/",       "pdf/",     "html/"};
+  text = identifier_unwrap(percent_decode(text, arena));
+  for (size_t i = 0; i < COUNT(labels); i++)
+    text_skip(&text, text_of(labels[i]));
+  Text rest = text = identifier_unwrap(text);
+  Text id = !is_digit(text_at(rest, 0)) ? take_old_arxiv_id(&rest, arena)
+            : take_digits(&rest, 4, 4) && text_skip(&rest, TEXT(".")) && take_digits(&rest, 4, 5)
+                ? text_between(text.data, rest.data)
+                : NO_TEXT;
+  if (text_skip(&rest, TEXT("v")) && !take_digits(&rest, 1, 3))
+    return NO_TEXT;
+  text_skip(&rest, TEXT(".pdf"));
+  text_skip(&rest, TEXT("/"));
+  rest = text_trim(rest);
+  bool is_class = text_at(rest, 0) == '[' && text_last(rest) == ']'; // "[cs.CL]"
+  return !rest.size || is_class || is_one_of(*rest.data, "?#") ? id : NO_TEXT;
+}
+
+Text orcid_parse(Text text, Arena *arena) {
+  static const char *const labels[] = {"https://", "http://", "www.", "orcid.org/",
+                                       "orcid",    ":",       " "};
+  text = identifier_unwrap(text);
+  for (size_t i = 0; i < COUNT(labels); i++)
+    text_skip(&text, text_of(labels[i]));
+  text_drop(&text, TEXT("/"));
+  char orcid[] = "0000-0000-0000-0000";
+  for (char *place = orcid; *place; place++) {
+    char c = to_upper(text_at(text, 0));
+    if (*place == '-' && c != '-')
+      continue;
+    if (*place != '-' && !is_digit(c) && (place[1] || c != 'X'))
+      return NO_TEXT;
+    *place = c;
+    take_bytes(&text, 1);
+  }
+  return text.size ? NO_TEXT : arena_copy(arena, text_of(orcid));
+}
+
+Text isbn_parse(Text text) {
+  bool named = text_skip(&text, TEXT("urn:isbn:")) || text_skip(&text, TEXT("isbn"));
+  text_skip(&text, TEXT(":"));
+  Text isbn = text_next_field(&text);
+  unsigned digits = 0, sum10 = 0, sum13 = 0;
+  for (size_t i = 0; i < isbn.size; i++) {
+    char c = isbn.data[i];
+    if (c == '-')
+      continue;
+    if (!is_digit(c) && to_lower(c) != 'x')
+      return NO_TEXT;
+    unsigned digit = is_digit(c) ? (unsigned)(c - '0') : 10;
+    sum13 += digit * (digits % 2 ? 3 : 1);
+    sum10 += digit * ++digits;
+  }
+  return (digits == 10 && (named || sum10 % 11 == 0)) ||
+                 (digits == 13 && (named || sum13 % 10 == 0))
+             ? isbn
+             : NO_TEXT;
 }
 
 Text dblp_key_in_url(Text url, Arena *arena) {

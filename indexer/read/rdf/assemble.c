@@ -1,7 +1,7 @@
 #include "indexer/read/rdf/assemble.h"
 
-#include "indexer/read/rdf/literal.h"
 #include "indexer/read/rdf/people.h"
+#include "indexer/text/dates.h"
 #include "indexer/text/identifier.h"
 
 // The class that decides the type, or NULL.
@@ -68,7 +68,7 @@ static void fill_fields(Assembly *assembly, Value root) {
   text_to_number(date.text, &year);
   record->year = (unsigned)year;
   if (!fields[FIELD_MONTH].size)
-    fields[FIELD_MONTH] = literal_month_of_date(date.original);
+    fields[FIELD_MONTH] = date_month(date.original);
   if (!fields[FIELD_DOI].size)
     fields[FIELD_DOI] = choose(assembly, root, ROLE_SOLE_DOI).text;
   if (!fields[FIELD_PAGES].size) {

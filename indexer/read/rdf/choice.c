@@ -1,7 +1,8 @@
 #include "indexer/read/rdf/choice.h"
 
-#include "indexer/read/rdf/literal.h"
+#include "indexer/text/dates.h"
 #include "indexer/text/identifier.h"
+#include "indexer/text/markup.h"
 
 Text lasting_iri(Value value) {
   Text iri = value.text;
@@ -22,7 +23,7 @@ Text name_in_iri(Assembly *assembly, Text iri) {
 
 Text value_label(Assembly *assembly, Value value) {
   if (is_literal(&value)) {
-    Text text = literal_clean(value.text, &assembly->record.arena), rest = text;
+    Text text = join_lines(value.text, &assembly->record.arena), rest = text;
     return is_web_url(text) || text_skip(&rest, TEXT("file:")) ? NO_TEXT : text;
   }
   Choice label = choose(assembly, value, ROLE_LABEL);
@@ -41,11 +42,11 @@ static Text convert(Assembly *assembly, Value value, int role) {
   switch (role) {
   case FIELD_DOI:
   case ROLE_SOLE_DOI:
-    return doi_parse(value.text, arena);
+    return doi_stated(value.text, arena);
   case FIELD_URL:
     return is_web_url(text_trim(value.text)) ? text_trim(value.text) : NO_TEXT;
   case FIELD_ISBN:
-    return literal_isbn(text_trim(value.text));
+    return isbn_parse(text_trim(value.text));
   case FIELD_PART_OF:
     return dblp_key_in_url(value.text, arena);
   case FIELD_STREAM:
@@ -58,11 +59,11 @@ static Text convert(Assembly *assembly, Value value, int role) {
   case FIELD_SERIES:
     return value_label(assembly, value);
   case ROLE_YEAR:
-    return literal_year(is_literal(&value) ? value.text : text_after_last(value.text, '/'));
+    return date_year(is_literal(&value) ? value.text : text_after_last(value.text, '/'));
   case FIELD_MONTH:
-    return is_literal(&value) ? literal_month(value.text) : NO_TEXT;
+    return is_literal(&value) ? month_parse(value.text) : NO_TEXT;
   default:
-    return is_literal(&value) ? literal_clean(value.text, arena) : NO_TEXT;
+    return is_literal(&value) ? join_lines(value.text, arena) : NO_TEXT;
   }
 }
 

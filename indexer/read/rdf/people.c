@@ -1,6 +1,7 @@
 #include "indexer/read/rdf/people.h"
 
-#include "indexer/read/rdf/literal.h"
+#include "indexer/text/markup.h"
+#include "indexer/text/names.h"
 
 enum { UNRANKED = 1 << 30 };
 
@@ -25,7 +26,7 @@ static bool is_organization(Graph *graph, Value value) {
 static Text name_of(Assembly *assembly, Value person) {
   Arena *arena = &assembly->record.arena;
   if (is_literal(&person))
-    return literal_clean(person.text, arena);
+    return join_lines(person.text, arena);
   Text name = choose(assembly, person, ROLE_NAME).text;
   if (!name.size)
     name = arena_join_with(arena, choose(assembly, person, ROLE_GIVEN).text, " ",
@@ -55,6 +56,14 @@ static Text option_text(Assembly *assembly, Value item, const Path *path) {
               : NO_TEXT;
 }
 
+// "first", "middle" and "last" count too. 0 if it is no rank.
+static uint32_t literal_rank(Text text) {
+  static const char *const words[] = {"first", "middle", "last"};
+  uint64_t rank;
+  return text_to_number(text, &rank) ? (uint32_t)MIN(rank, MAX_PEOPLE) + 1
+                                     : (uint32_t)(text_choice(text, words, COUNT(words)) + 1);
+}
+
 static Contributor contributor_at(Assembly *assembly, Value item, const Rule *rule, Value root) {
   Graph *graph = &assembly->graph;
   Value person = other_end(graph, item, rule->options[OPTION_PERSON], root.node, item);
@@ -62,8 +71,9 @@ static Contributor contributor_at(Assembly *assembly, Value item, const Rule *ru
   Text name = option_text(assembly, item, rule->options[OPTION_NAME]);
   if (!name.size)
     name = name_of(assembly, person);
-  if (!rule->is_dblps && text_contains(name, TEXT(",")) && !is_organization(graph, person))
-    name = literal_name(name, &assembly->record.arena);
+  NameParts parts;
+  if (!rule->is_dblps && name_parse_inverted(name, &parts) && !is_organization(graph, person))
+    name = name_join(parts, &assembly->record.arena);
   bool is_role = rule->options[OPTION_PERSON] && !name.size &&
                  value_node(&person) == value_node(&item) && graph_node(graph, &item);
   uint32_t rank = literal_rank(option_text(assembly, item, rule->options[OPTION_RANK]));
