@@ -1,5 +1,11 @@
 #include "indexer/read/sniff.h"
 
+#include "indexer/read/bibtex/bibtex_format.h"
+#include "indexer/read/bibtex/parser.h"
+#include "indexer/read/dblp_xml/dblp_xml_format.h"
+#include "indexer/read/dblp_xml/pieces.h"
+#include "indexer/read/json/items.h"
+#include "indexer/read/json/json_format.h"
 #include "indexer/read/rdf/rdf_format.h"
 #include "indexer/read/rdf/rdf_xml.h"
 #include "indexer/text/encoding.h"
@@ -36,16 +42,23 @@ static bool is_json(Text text) {
   return bracketed && text_at(text, 0) == '"';
 }
 
-static bool is_bibtex(Text text) {
-  while (text_at(text, 0) == '%') {
-    text_split(&text, '\n');
-    text = text_trim(text);
-  }
-  if (!text_skip(&text, TEXT("@")))
-    return false;
-  while (is_letter(text_at(text, 0)))
-    text = text_from(text, 1);
-  return is_one_of(text_at(text_trim(text), 0), "{(");
+static Text after_comments(Text text, char sign) {
+  text_skip(&text, BYTE_ORDER_MARK);
+  while (text_at(text = text_trim(text), 0) == sign)
+    text_split(&text, text_count(text_head(text, 4096), '\n') ? '\n' : '\r');
+  return text;
+}
+
+// Any text may stand before BibTeX's first entry; but RDF may have an entry within a literal.
+static bool is_bibtex(Text head) {
+  static const char *const rdf_starts[] = {"<",       "_:",    "[",       "{",
+                                           "@prefix", "@base", "prefix ", "base "};
+  Text start = after_comments(head, '#');
+  for (size_t i = 0; i < COUNT(rdf_starts); i++)
+    if (text_skip(&start, text_of(rdf_starts[i])))
+      return false;
+  return bib_has_entry(head) ||
+         (text_starts(opening(head), TEXT("%")) && !after_comments(head, '%').size);
 }
 
 // If it is something that people mistake for an input: what it is and what to do.
@@ -58,34 +71,40 @@ static const char *other_format(Text head) {
   if (text_starts(text, TEXT("PK\3\4")) || text_starts(text_from(head, 257), TEXT("ustar")))
     return "it is a zip or tar archive; unpack it and index the directory";
   if (is_json(text))
-    return "it is JSON or JSON-LD, which pubdex does not read; convert JSON-LD to N-Quads first, "
-           "for example with "
-           "`rdfpipe -i json-ld -o nquads` or `jsonld format -q`";
-  if (is_bibtex(text))
-    return "it is BibTeX, not RDF; to convert it, import it into Zotero and export the collection "
-           "as Zotero RDF";
+    return has(text, "\"@context\"") || (has(text, "\"@id\"") && !has(text, "\"@total\""))
+               ? "it is JSON-LD, which pubdex does not read; convert JSON-LD to N-Quads first, for "
+                 "example with `rdfpipe -i json-ld -o nquads` or `jsonld format -q`"
+               : "it is JSON, but has no items of CSL-JSON or of pubdex's own JSON";
   if (text_count(text_head(text, 16), 0) || (text_count(text, 0) && !text_is_utf8(text)) ||
       text_starts(text, TEXT("%PDF-")))
-    return "it is binary data or UTF-16 text, not RDF; name the file itself, or download it again";
+    return "it is binary data or UTF-16 text, not UTF-8; name the file itself, or download it "
+           "again";
   if (!is_markup(text))
     return NULL;
   if (is_html(text))
     return "it is an HTML page, not RDF, perhaps an error page saved by a failed download; fetch "
            "the dump again";
-  if (has(text, "<dblp") || has(text, "<!doctype dblp"))
-    return "it is dblp's XML (dblp.xml), not RDF; download https://dblp.org/rdf/dblp.nt.gz instead";
-  return "it is XML, but not RDF/XML; export the data as RDF";
+  return "it is XML, but not RDF/XML or dblp.xml; export the data as RDF, BibTeX or CSL-JSON";
 }
 
 const Format *sniff_format(Text head, const char **refusal) {
   if (is_rdf_xml(head))
     return &rdf_format;
+  if (dblp_xml_starts(head))
+    return &dblp_xml_format;
+  if (json_has_items(head))
+    return &json_format;
   *refusal = other_format(head);
-  return *refusal ? NULL : &rdf_format;
+  return *refusal ? NULL : is_bibtex(head) ? &bibtex_format : &rdf_format;
+}
+
+bool sniff_may_be_prose(const Format *format, Text head) {
+  return format == &bibtex_format && text_at(after_comments(head, '%'), 0) != '@';
 }
 
 bool sniff_is_named_like_input(Text name) {
-  static const char *const endings[] = {"nt", "nq", "ttl", "trig", "n3", "rdf", "owl"};
+  static const char *const endings[] = {"nt",  "nq",  "ttl", "trig",  "n3",
+                                        "rdf", "owl", "bib", "bibtex"};
   static const char *const compressions[] = {"gz", "zst", "bz2", "xz"};
   Text ending = text_after_last(name, '.');
   if (ending.size < name.size && text_choice(ending, compressions, COUNT(compressions)) >= 0)

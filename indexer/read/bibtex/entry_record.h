@@ -15,4 +15,5 @@ typedef struct {
 // False for @xdata and @set, which only serve other entries.
 bool bib_is_work(const BibEntry *entry);
 // Clears and fills the record, which may lack a title. It borrows from the source and the library.
-BibRemarks bib_entry_record(const BibLibrary *library, const BibEntry *entry, BibPlace place, Record *record);
+BibRemarks bib_entry_record(const BibLibrary *library, const BibEntry *entry, BibPlace place,
+                            Record *record);

@@ -24,9 +24,18 @@ static const char *const standard_macros[][2] = {
     {"toms", "ACM Transactions on Mathematical Software"},
     {"toois", "ACM Transactions on Office Information Systems"},
     {"toplas", "ACM Transactions on Programming Languages and Systems"},
-    {"jan", "January"}, {"feb", "February"}, {"mar", "March"}, {"apr", "April"}, {"may", "May"},
-    {"jun", "June"}, {"jul", "July"}, {"aug", "August"}, {"sep", "September"}, {"oct", "October"},
-    {"nov", "November"}, {"dec", "December"},
+    {"jan", "January"},
+    {"feb", "February"},
+    {"mar", "March"},
+    {"apr", "April"},
+    {"may", "May"},
+    {"jun", "June"},
+    {"jul", "July"},
+    {"aug", "August"},
+    {"sep", "September"},
+    {"oct", "October"},
+    {"nov", "November"},
+    {"dec", "December"},
 };
 
 typedef struct {
@@ -41,14 +50,16 @@ static Text lower_name(Text name, NameRoom *room) {
 }
 
 static uint32_t number_of(const BibScope *scope, Text name) {
-  return scope->names.ends.count ? catalog_find(&scope->names, lower_name(name, &(NameRoom){0})) : NO_ID;
+  return scope->names.ends.count ? catalog_find(&scope->names, lower_name(name, &(NameRoom){0}))
+                                 : NO_ID;
 }
 
 static int by_name_and_place(const void *a, const void *b) {
   const BibDefinition *first = a, *second = b;
-  return first->name != second->name               ? COMPARE(first->name, second->name)
-         : first->place.file != second->place.file ? COMPARE(first->place.file, second->place.file)
-                                                   : COMPARE(first->place.offset, second->place.offset);
+  return first->name != second->name ? COMPARE(first->name, second->name)
+         : first->place.file != second->place.file
+             ? COMPARE(first->place.file, second->place.file)
+             : COMPARE(first->place.offset, second->place.offset);
 }
 
 // The definition that a name means at a place. One in the same file comes first, so that a file
@@ -69,7 +80,8 @@ static BibDefinition *look_up(const BibScope *scope, Text name, BibPlace place) 
   size_t next = low + (low < count && !by_name_and_place(&all[low], &wanted)); // not itself
   BibDefinition *before = low && all[low - 1].name == wanted.name ? &all[low - 1] : NULL;
   BibDefinition *after = next < count && all[next].name == wanted.name ? &all[next] : NULL;
-  bool only_after_is_here = after && after->place.file == place.file && !(before && before->place.file == place.file);
+  bool only_after_is_here =
+      after && after->place.file == place.file && !(before && before->place.file == place.file);
   return before && !only_after_is_here ? before : after;
 }
 
@@ -87,10 +99,13 @@ void bib_library_learn(BibLibrary *library, Text source, BibPlace start) {
   while (bib_next(&parser, &entry))
     EACH (field, entry.fields) {
       if (entry.kind == BIB_STRING) {
-        uint32_t name = catalog_intern(&library->macros.names, lower_name(field->name, &(NameRoom){0}));
+        uint32_t name =
+            catalog_intern(&library->macros.names, lower_name(field->name, &(NameRoom){0}));
         BibPlace place = {start.file, start.offset + (uint64_t)(field->name.data - source.data)};
-        PUSH(library->macros.definitions, (BibDefinition){name, place, arena_copy(&library->arena, field->source)});
-      } else if (text_equal_caseless(field->name, TEXT("crossref")) || text_equal_caseless(field->name, TEXT("xdata"))) {
+        PUSH(library->macros.definitions,
+             (BibDefinition){name, place, arena_copy(&library->arena, field->source)});
+      } else if (text_equal_caseless(field->name, TEXT("crossref")) ||
+                 text_equal_caseless(field->name, TEXT("xdata"))) {
         learn_parents(library, field->source);
       }
     }
@@ -101,7 +116,8 @@ void bib_library_gather(BibLibrary *library, Text source, BibPlace start) {
   BibParser parser = {.source = source};
   BibEntry entry = {0};
   while (library->parents.names.ends.count && bib_next(&parser, &entry)) {
-    BibDefinition parent = {number_of(&library->parents, entry.key), bib_place(start, source, &entry)};
+    BibDefinition parent = {number_of(&library->parents, entry.key),
+                            bib_place(start, source, &entry)};
     if (entry.kind != BIB_ENTRY || parent.name == NO_ID)
       continue;
     parent.source = arena_copy(&library->arena, entry.span);

@@ -21,7 +21,7 @@ static inline BibPlace bib_place(BibPlace start, Text source, const BibEntry *en
 typedef struct {
   uint32_t name; // its number in the catalog
   BibPlace place;
-  Text source;    // a macro's value as written, or a whole entry
+  Text source;           // a macro's value as written, or a whole entry
   Text value, undefined; // of a macro, as in BibValue
   enum { MACRO_WAITING, MACRO_EXPANDING, MACRO_EXPANDED, MACRO_TOO_LONG } state;
   BibEntry entry; // of a parent

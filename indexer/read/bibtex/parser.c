@@ -1,6 +1,7 @@
 #include "indexer/read/bibtex/parser.h"
 
 #include "indexer/base/buffer.h"
+#include "indexer/text/encoding.h"
 
 static bool ends_line(char c) {
   return c == '\n' || c == '\r';
@@ -94,7 +95,8 @@ static bool take_value(Text *text, BibEntry *entry, Text *source) {
     Text part;
     bool is_macro;
     if (!take_part(text, &part, &is_macro))
-      return fail(entry, start, is_macro ? "a value is missing" : "a value's braces or quotes do not match");
+      return fail(entry, start,
+                  is_macro ? "a value is missing" : "a value's braces or quotes do not match");
     *source = text_between(source->data, text->data);
   } while (skip_sign(text, '#'));
   return true;
@@ -137,8 +139,10 @@ static bool take_fields(Text *text, char closer, BibEntry *entry) {
 static Text take_key(Text *text, char closer) {
   skip_blanks(text);
   size_t size = 0, depth = 0;
-  for (char c; (c = text_at(*text, size)) && c != ',' && !ends_line(c) && (depth || c != closer); size++) {
-    if (c == '=' && is_one_of(text_at(text_trim(text_head(text_from(*text, size + 1), 80)), 0), "{\""))
+  for (char c; (c = text_at(*text, size)) && c != ',' && !ends_line(c) && (depth || c != closer);
+       size++) {
+    if (c == '=' &&
+        is_one_of(text_at(text_trim(text_head(text_from(*text, size + 1), 80)), 0), "{\""))
       return text_head(*text, 0);
     if (c == '%' && is_space(text_at(*text, size - 1)))
       break;
@@ -153,7 +157,8 @@ static Text take_type(Text *text) {
   while (is_one_of(text_at(rest, 0), " \t"))
     rest = text_from(rest, 1);
   size_t size = 0;
-  while (is_letter(text_at(rest, size)) || (size && (is_digit(text_at(rest, size)) || is_one_of(text_at(rest, size), "_-"))))
+  while (is_letter(text_at(rest, size)) ||
+         (size && (is_digit(text_at(rest, size)) || is_one_of(text_at(rest, size), "_-"))))
     size++;
   Text type = take_bytes(&rest, size);
   while (is_space(text_at(rest, 0)))
@@ -184,14 +189,15 @@ bool bib_has_entry(Text source) {
 // braces would take quadratic time, so after many of them an entry must end before the next starts.
 static Text window_of(const BibParser *parser) {
   bool wary = parser->wasted > 4 * (parser->at + MAX_ENTRY_BYTES);
-  Text source = text_head(parser->source, wary ? find_entry(parser->source, parser->at + 1) : SIZE_MAX);
+  Text source =
+      text_head(parser->source, wary ? find_entry(parser->source, parser->at + 1) : SIZE_MAX);
   return text_head(text_from(source, parser->at), MAX_ENTRY_BYTES);
 }
 
 // "@article key, title = ...", but not an address or an annotation in the text between entries.
 static bool lacks_opener(Text text) {
-  static const char *const types[] = {"@article", "@inproceedings", "@book", "@incollection",
-                                      "@misc", "@techreport", "@phdthesis", "@proceedings"};
+  static const char *const types[] = {"@article", "@inproceedings", "@book",      "@incollection",
+                                      "@misc",    "@techreport",    "@phdthesis", "@proceedings"};
   text = text_head(text, 200);
   Text type = text_next_field(&text), line = text_split(&text, '\n');
   return text_choice(type, types, COUNT(types)) >= 0 && text_last(text_trim(line)) == ',';
@@ -200,7 +206,10 @@ static bool lacks_opener(Text text) {
 // Reads what starts at an @. False if that is a comment or no entry.
 static bool read_entry(BibParser *parser, BibEntry *entry) {
   Text window = window_of(parser), rest = window;
-  *entry = (BibEntry){.span = window, .type = take_type(&rest), .key = text_head(window, 0), .fields = entry->fields};
+  *entry = (BibEntry){.span = window,
+                      .type = take_type(&rest),
+                      .key = text_head(window, 0),
+                      .fields = entry->fields};
   entry->fields.count = 0;
   char closer = text_at(rest, 0) == '(' ? ')' : '}';
   bool is_comment = text_equal_caseless(entry->type, TEXT("comment")) ||
@@ -240,8 +249,7 @@ static void check_encoding(BibEntry *entry) {
   while (text_is_utf8(line = text_split(&rest, '\n')))
     continue;
   entry->kind = BIB_NOT_UTF8;
-  fail(entry, line.data,
-       "this is not UTF-8 text; if it is Latin-1, convert it with `iconv -f WINDOWS-1252 -t UTF-8`");
+  fail(entry, line.data, encoding_fault_of_bytes(line));
 }
 
 bool bib_next(BibParser *parser, BibEntry *entry) {

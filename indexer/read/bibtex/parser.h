@@ -31,8 +31,8 @@ typedef struct {
 typedef struct {
   Text source;
   size_t at;
-  size_t wasted;   // bytes scanned for delimiters that never came
-  bool met_end;    // An entry or comment was still open at the end of the source.
+  size_t wasted;         // bytes scanned for delimiters that never came
+  bool met_end;          // An entry or comment was still open at the end of the source.
   size_t counted, lines; // the line breaks before that offset
 } BibParser;
 

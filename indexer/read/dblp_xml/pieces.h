@@ -1,0 +1,16 @@
+// Cuts dblp's XML between records, and gives each piece what it lacks to be a document.
+#pragma once
+
+#include "indexer/base/buffer.h"
+
+// Whether the start of a file is that of dblp.xml, of a part of it, or of a person's export.
+bool dblp_xml_starts(Text head);
+
+typedef struct {
+  Text opening; // the file's XML declaration and its root's start tag, on one line
+  Text closing; // the root's end tag
+} DblpFrame;
+
+DblpFrame dblp_xml_frame(Text head, Arena *arena);
+// The size up to the end of the last record, or 0.
+size_t dblp_xml_whole_size(Text text);

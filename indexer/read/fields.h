@@ -1,0 +1,25 @@
+// What the readers of BibTeX, CSL-JSON and dblp's XML share in filling a record.
+#pragma once
+
+#include "indexer/format/record.h"
+
+// Appends a line to a list such as FIELD_URLS, unless it is empty.
+void lines_add(Buffer *lines, Text line);
+// Makes the lines a field of the record, and frees them.
+void record_take_lines(Record *record, Field field, Buffer *lines);
+// Appends the keywords of "a, b, c", or of "a, b; c", a line each.
+void keywords_add(Buffer *lines, Text list);
+// The address if others can follow it; not a file: address, which tells where a copy is kept.
+Text public_address(Text url, Arena *arena);
+
+// Adds a person whose name's parts the source states.
+void record_add_name(Record *record, Text given, Text family, Text suffix);
+void record_add_organization(Record *record, Text name);
+// Takes the year and any month from a date in any spelling.
+void record_set_date(Record *record, Text date);
+// "1--9" and "1 – 9" become "1-9".
+void record_set_pages(Record *record, Text pages);
+// A key of the form "DBLP:conf/sosp/GhemawatGL03" makes the record a copy of dblp's.
+void record_set_citation_key(Record *record, Text key);
+// Settles the type of a thesis by what its source calls it, and that of a preprint by its venue.
+void record_refine_type(Record *record, Text genre);
