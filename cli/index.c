@@ -17,16 +17,9 @@ static void print_report(const BuildReport *report, const BuildOptions *options,
     const char *name;
     uint64_t count;
   } counts[] = {{"added", report->added},         {"updated", report->updated},
-                {"unchanged", report->unchanged}, {"removed", report->removed},
+                {"unchanged", report->unchanged}, {"removed", report->removed.count},
                 {"absent", report->absent},       {"skipped_lines", report->skipped_lines},
                 {"records", report->records}};
-  if (report->withheld)
-    note("%s record%s stay%s as before, since a skipped line may belong to %s",
-         grouped(report->withheld).string, report->withheld > 1 ? "s" : "",
-         report->withheld > 1 ? "" : "s", report->withheld > 1 ? "them" : "it");
-  if (report->rivals)
-    note("publications that share a DOI or a key count as one, the fullest; this left out %s",
-         grouped(report->rivals).string);
   if (as_json) {
     Buffer out = {0};
     Json json = {.out = &out};
@@ -50,7 +43,7 @@ static void print_report(const BuildReport *report, const BuildOptions *options,
          dry_run           ? " (dry run)"
          : report->written ? ""
                            : " and was left as it is");
-  if (report->absent && !options->prune)
+  if (report->prunable && !options->prune)
     puts("Add --prune to remove the absent records.");
 }
 
@@ -59,22 +52,6 @@ static bool is_source_name(Text name) {
     if (is_ascii(name.data[i]) && (name.data[i] < ' ' || is_one_of(name.data[i], "\"|\x7F")))
       return false;
   return name.size && name.size <= MAX_SOURCE_BYTES && text_is_utf8(name);
-}
-
-static Mapping *load_mappings(const Strings *paths, Error *error) {
-  MappingText *texts = NEW(MappingText, paths->count);
-  Arena arena = {0};
-  bool read = true;
-  for (size_t i = 0; read && i < paths->count; i++) {
-    Buffer text = {0};
-    read = mapping_read_file(paths->items[i], &text, error);
-    texts[i] = (MappingText){paths->items[i], arena_copy(&arena, buffer_text(&text))};
-    buffer_free(&text);
-  }
-  Mapping *mapping = read ? mapping_load(texts, paths->count, error) : NULL;
-  arena_free(&arena);
-  free(texts);
-  return mapping;
 }
 
 int main(int argc, char **argv) {
@@ -88,28 +65,32 @@ int main(int argc, char **argv) {
        .value = &options.source},
       {"prune", NULL, "remove the records of this run's sources that the inputs lack",
        .flag = &options.prune},
-      {"force", NULL, "let --prune remove more than a tenth of a source", .flag = &options.force},
+      {"force", NULL, "go on although the input seems to be incomplete", .flag = &options.force},
       {"strict", NULL, "fail on the first bad line instead of skipping it",
        .flag = &options.strict},
       {"dry-run", NULL, "report the changes without writing them", .flag = &dry_run},
       {"rebuild", NULL, "rewrite the index from its own stored records", .flag = &options.rebuild},
       {"mapping", "FILE", "read another vocabulary, or override a built-in one",
        .values = &mappings},
+      {"citations", "FILE", "take citation counts from lines of a DOI or key, then a count",
+       .value = &options.citations},
       {"jobs", "N", "use N threads (default: one for each processor, up to 16)", .value = &jobs},
       {"json", NULL, "print the summary as JSON", .flag = &as_json},
       {0},
   };
   const Command command = {
-      "index", "[OPTION]... INPUT... | --rebuild",
+      "index", "[OPTION]... INPUT... | --rebuild | --citations FILE",
       "Builds the index, or updates it with what has changed.\n"
       "An INPUT is a file, a directory or - for standard input: N-Triples, N-Quads,\n"
-      "Turtle, TriG or RDF/XML; plain or packed with gzip, zstd, bzip2 or xz.\n\n"
+      "Turtle, TriG, RDF/XML, dblp.xml, BibTeX, CSL-JSON or pubdex's own JSON; plain\n"
+      "or packed with gzip, zstd, bzip2 or xz.\n\n"
       "Example: pubdex index --prune dblp.nt.gz",
       known, .takes_arguments = true};
   const Arguments *arguments = options_parse(&command, argc, argv);
-  if (options.rebuild == !!arguments->operands.count)
-    usage_error(options.rebuild ? "--rebuild takes no input"
-                                : "name a dump to index, such as dblp.nt.gz");
+  if (options.rebuild && arguments->operands.count)
+    usage_error("--rebuild takes no input");
+  if (!options.rebuild && !options.citations && !arguments->operands.count)
+    usage_error("name a dump to index, such as dblp.nt.gz");
   if (options.source && !is_source_name(text_of(options.source)))
     usage_error(
         "--source takes a name of up to %d bytes, without quotes, bars or control characters",
@@ -127,16 +108,17 @@ int main(int argc, char **argv) {
 
   Error error;
   BuildReport report = {0};
-  Mapping *mapping = load_mappings(&mappings, &error);
-  options.mapping = mapping;
-  bool built = mapping && build_watched(options, dry_run, &report, &error);
+  options.mappings = mappings.items;
+  options.mapping_count = mappings.count;
+  bool built = build_watched(options, dry_run, &report, &error);
+  if (built)
+    report_note_mentions(&report, dry_run);
   for (Text notes = buffer_text(&report.notes); notes.size;) {
     Text line = text_split(&notes, '\n');
     note("%.*s", TEXT_ARGS(line));
   }
   if (built)
     print_report(&report, &options, dry_run, as_json, clock_seconds() - start);
-  buffer_free(&report.notes);
-  mapping_free(mapping);
+  report_free(&report);
   return finish_output(built ? EXIT_SUCCESS : report_error(&error));
 }

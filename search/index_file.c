@@ -18,6 +18,10 @@ void pubdex_close(Pubdex *pubdex) {
 }
 
 bool pubdex_verify(const Pubdex *pubdex, Error *error) {
+  return pubdex->whole->was_verified || index_verify(pubdex->whole, error);
+}
+
+bool pubdex_verify_again(const Pubdex *pubdex, Error *error) {
   return index_verify(pubdex->whole, error);
 }
 

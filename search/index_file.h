@@ -10,8 +10,9 @@ typedef struct Pubdex Pubdex;
 Pubdex *pubdex_open(const char *path, Error *error);
 // Takes NULL too.
 void pubdex_close(Pubdex *pubdex);
-// Compares every byte of the file with its checksums.
+// Compares every byte of the file with its checksums, unless opening it has just done so.
 bool pubdex_verify(const Pubdex *pubdex, Error *error);
+bool pubdex_verify_again(const Pubdex *pubdex, Error *error);
 // False if the file was written over since it was opened. Ask before giving out what was read.
 bool pubdex_is_intact(const Pubdex *pubdex, Error *error);
 // The descriptor of its file, which stays the index's.

@@ -81,6 +81,11 @@ void json_optional(Json *json, const char *name, Text text) {
     json_text(json, name, text);
 }
 
+void json_flag(Json *json, const char *name, bool value) {
+  start_value(json, name);
+  buffer_add(json->out, value ? TEXT("true") : TEXT("false"));
+}
+
 void json_number(Json *json, const char *name, uint64_t number) {
   start_value(json, name);
   buffer_add(json->out, text_of_number(number, &(Digits){0}));

@@ -16,6 +16,7 @@ void json_close(Json *json, char bracket);
 void json_text(Json *json, const char *name, Text text);
 // Leaves an empty text out.
 void json_optional(Json *json, const char *name, Text text);
+void json_flag(Json *json, const char *name, bool value);
 void json_number(Json *json, const char *name, uint64_t number);
 // Of a number that is not negative, with three decimals.
 void json_decimal(Json *json, const char *name, double number);

@@ -25,25 +25,44 @@ static bool same_tag(uint32_t a, uint32_t b) {
   return !((a ^ b) >> ID_BITS);
 }
 
-void id_table_find(const IdTable *table, uint64_t hash, uint32_t limit, Ids *ids) {
+void id_table_find_some(const IdTable *table, uint64_t hash, uint32_t limit, size_t most,
+                        Ids *ids) {
   ids->count = 0;
   if (!table->buckets)
     return;
   uint32_t bucket = bucket_of((uint32_t)hash, table->buckets),
            end = MIN(table->ends[bucket], table->count);
-  for (uint32_t at = bucket_start(table, bucket); at < end; at++)
+  for (uint32_t at = bucket_start(table, bucket); at < end && ids->count < most; at++)
     if (same_tag(table->entries[at], (uint32_t)hash << ID_BITS) &&
         (table->entries[at] & ID_MASK) < limit)
       PUSH(*ids, table->entries[at] & ID_MASK);
 }
 
-void id_table_each_pair(const IdTable *table, void (*visit)(void *, uint32_t, uint32_t),
-                        void *context) {
-  for (uint32_t bucket = 0; bucket < table->buckets; bucket++)
-    for (uint32_t a = bucket_start(table, bucket); a < table->ends[bucket]; a++)
-      for (uint32_t b = a + 1; b < table->ends[bucket]; b++)
-        if (same_tag(table->entries[a], table->entries[b]))
-          visit(context, table->entries[a] & ID_MASK, table->entries[b] & ID_MASK);
+void id_table_find(const IdTable *table, uint64_t hash, uint32_t limit, Ids *ids) {
+  id_table_find_some(table, hash, limit, SIZE_MAX, ids);
+}
+
+void id_table_each_collision(const IdTable *table,
+                             void (*visit)(void *context, const uint32_t *ids, size_t count),
+                             void *context) {
+  Ids group = {0};
+  for (uint32_t bucket = 0; bucket < table->buckets; bucket++) {
+    const uint32_t *first = table->entries + bucket_start(table, bucket),
+                   *end = table->entries + table->ends[bucket];
+    uint64_t seen = 0, repeated = 0; // a bit for each tag
+    for (const uint32_t *entry = first; entry < end; entry++) {
+      repeated |= seen & UINT64_C(1) << (*entry >> ID_BITS);
+      seen |= UINT64_C(1) << (*entry >> ID_BITS);
+    }
+    for (; repeated; repeated &= repeated - 1) {
+      group.count = 0;
+      for (const uint32_t *entry = first; entry < end; entry++)
+        if (*entry >> ID_BITS == (uint32_t)__builtin_ctzll(repeated))
+          PUSH(group, *entry & ID_MASK);
+      visit(context, group.items, group.count);
+    }
+  }
+  free(group.items);
 }
 
 void id_table_write(const IdTable *old, const IdEntries *added, Buffer *out) {

@@ -18,8 +18,11 @@ typedef VECTOR(IdEntry) IdEntries;
 IdTable id_table_view(Text bytes);
 // Replaces `ids` with the numbers below `limit` that may have this hash.
 void id_table_find(const IdTable *table, uint64_t hash, uint32_t limit, Ids *ids);
-// Calls `visit` for each two numbers that may have the same hash.
-void id_table_each_pair(const IdTable *table, void (*visit)(void *, uint32_t, uint32_t),
-                        void *context);
+// The same, but at most the first `most`, where very many may have one hash.
+void id_table_find_some(const IdTable *table, uint64_t hash, uint32_t limit, size_t most, Ids *ids);
+// Calls `visit` for each group of two or more numbers that may have the same hash.
+void id_table_each_collision(const IdTable *table,
+                             void (*visit)(void *context, const uint32_t *ids, size_t count),
+                             void *context);
 // Writes a table of the old entries and the added ones. An old table keeps its count of buckets.
 void id_table_write(const IdTable *old, const IdEntries *added, Buffer *out);

@@ -47,7 +47,6 @@ typedef struct {
   // Of an index that was opened from a file.
   char *path;
   MappedFile mapped;
-  int fd;
   Text file;
   Footer footer;
   ARRAY(SectionEntry) entries;
@@ -134,6 +133,13 @@ static inline Text index_gaps(const Index *index, size_t list) {
 // NO_ID if it is unknown.
 static inline uint32_t index_citations(const Index *index, uint32_t doc) {
   return doc < index->citations.count ? index->citations.items[doc].count_plus_one - 1U : NO_ID;
+}
+
+// The count that a file of citations gave; all zeros if none did.
+static inline CitationCount index_filed_citations(const Index *index, uint32_t doc) {
+  return doc < index->citations.count && index->citations.items[doc].is_from_file
+             ? index->citations.items[doc]
+             : (CitationCount){0};
 }
 
 // The dense set with this name, or NULL.

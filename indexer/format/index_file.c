@@ -98,7 +98,6 @@ static bool read_footer(Index *index, Error *error) {
 
 static bool map_file(Index *index, Error *error) {
   bool mapped = mapped_file_open(&index->mapped, index->path);
-  index->fd = index->mapped.fd;
   index->file = index->mapped.bytes;
   if (!mapped && errno == ENOENT)
     return FAIL(error,
@@ -217,8 +216,7 @@ bool index_verify_stored(const Index *index, Error *error) {
 
 // The stored sections go first, since --rebuild is no use if one of those is damaged.
 bool index_verify(const Index *index, Error *error) {
-  return index->was_verified ||
-         (verify_kind(index, true, error) && verify_kind(index, false, error));
+  return verify_kind(index, true, error) && verify_kind(index, false, error);
 }
 
 void index_release_pages(const Index *index) {

@@ -112,10 +112,7 @@ void record_unpack(Record *record, Text packed) {
   }
 }
 
-uint64_t record_identity(const Record *record) {
-  return text_hash(record->fields[FIELD_KEY], text_hash(record->fields[FIELD_SOURCE], 0));
-}
-
 uint64_t record_digest(const Record *record, Text packed) {
-  return text_hash(record->fields[FIELD_KEY], 0) << 44 | text_hash(packed, 0) >> 20;
+  return digest_of_key(text_hash(record->fields[FIELD_KEY], 0)) |
+         text_hash(packed, 0) >> (64 - DIGEST_CONTENT_BITS);
 }

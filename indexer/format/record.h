@@ -2,6 +2,7 @@
 #pragma once
 
 #include "indexer/base/buffer.h"
+#include "indexer/text/dates.h"
 #include "indexer/text/dblp_style.h"
 
 // The values of these enums are the tags in index files: add at the end only.
@@ -75,7 +76,7 @@ typedef enum {
 } Detail;
 
 enum { MAX_CITATIONS = 1000000000 };
-enum { FIRST_YEAR = 1000, LAST_YEAR = 2199, MAX_PEOPLE = 20000, MAX_RECORD_BYTES = 4 << 20 };
+enum { MAX_PEOPLE = 20000, MAX_RECORD_BYTES = 4 << 20 };
 
 extern const char *const field_names[FIELD_COUNT];
 // Those that a volume's records have in common, and that are stored once for it.
@@ -115,6 +116,10 @@ typedef struct {
 void record_clear(Record *record);
 void record_free(Record *record);
 
+// All of them, one a line.
+static inline Text record_dois(const Record *record) {
+  return record->fields[record->fields[FIELD_DOIS].size ? FIELD_DOIS : FIELD_DOI];
+}
 // NO_ID if unknown.
 uint32_t record_citations(const Record *record);
 // From 1 to 12, or 0.
@@ -124,11 +129,16 @@ unsigned record_month(const Record *record);
 // digest. An unpacked record borrows from `packed`.
 void record_pack(const Record *record, Buffer *out);
 void record_unpack(Record *record, Text packed);
-// A hash of the source and the key, which together name a stored record.
-uint64_t record_identity(const Record *record);
 // A hash of the key above a hash of the content. It finds changes and breaks ties in ranking.
 uint64_t record_digest(const Record *record, Text packed);
 
+enum { DIGEST_CONTENT_BITS = 44 };
+
+// The part of a digest that a key with this hash gives.
+static inline uint64_t digest_of_key(uint64_t key_hash) {
+  return key_hash << DIGEST_CONTENT_BITS;
+}
+
 static inline bool digests_may_share_key(uint64_t a, uint64_t b) {
-  return a >> 44 == b >> 44;
+  return a >> DIGEST_CONTENT_BITS == b >> DIGEST_CONTENT_BITS;
 }

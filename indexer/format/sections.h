@@ -52,7 +52,11 @@
   LIST_SECTIONS(SECTION, GAPS, "gaps")                                                             \
   SECTION(ODD_NAMES, "odd-names")                                                                  \
   SECTION(SUMMARIES, "summaries")                                                                  \
-  SECTION(PROLIFIC, "prolific")
+  SECTION(PROLIFIC, "prolific")                                                                    \
+  SECTION(STEMS, "stems")                                                                          \
+  SECTION(ACRONYMS, "acronyms")                                                                    \
+  SECTION(OTHER_NAMES, "other-names")                                                              \
+  SECTION(SAME_PEOPLE, "same-people")
 
 // Xapian's database is derived too. It comes first so that Xapian's own tools open the file.
 #define ALL_SECTIONS(SECTION)                                                                      \

@@ -3,7 +3,7 @@
 
 #include "indexer/base/text.h"
 
-enum { FIRST_DATED_YEAR = 1000, LAST_DATED_YEAR = 2199 };
+enum { FIRST_YEAR = 1000, LAST_YEAR = 2199 };
 
 // "2019" from "2019-03-01", "01/03/2019", "March 1, 2019", "c2019", "20190301"...
 Text date_year(Text date);

@@ -4,19 +4,25 @@
 #include "indexer/base/parallel.h"
 #include "indexer/write/append.h"
 #include "indexer/write/changes.h"
+#include "indexer/write/citations.h"
 #include "indexer/write/derive.h"
 #include "indexer/write/inversion.h"
-#include "indexer/write/old_index.h"
+#include "indexer/write/kept_mappings.h"
 #include "indexer/write/save.h"
+#include "indexer/write/visibility.h"
+
+#include <unistd.h>
 
 // Past these, an update rewrites the index, so that size and speed stay near a fresh build's.
 enum { MAX_GROWTH_PERCENT = 18, MAX_DEAD_PERCENT = 15 };
 
 typedef struct {
   const BuildOptions *options;
+  BuildReport *report;
   const char *scratch_directory;
   OldIndex old;
   uint64_t *kept; // of the old docs
+  Origins origins;
   Pending pending;
   Draft draft;
   Inversion inversion;
@@ -29,6 +35,7 @@ static bool open_old(Build *build, Error *error) {
   if (!old_index_open(&build->old, &opening, error))
     return false;
   const Index *old = build->old.index;
+  origins_read(&build->origins, old);
   if (old) {
     build->kept = NEW(uint64_t, old->blocks);
     bitset_unite(build->kept, old->stored, old->blocks);
@@ -36,23 +43,46 @@ static bool open_old(Build *build, Error *error) {
   return true;
 }
 
-static bool read_changes(Build *build, BuildReport *report, Error *error) {
+static bool read_changes(Build *build, const Mapping *mapping, Error *error) {
   const BuildOptions *options = build->options;
   Intake intake;
   intake_start(&intake, build->old.index, options->source, &build->pending, options->workers);
-  ReadOptions reading = {options->inputs,   options->input_count,
-                         options->mapping,  build->scratch_directory,
-                         options->workers,  options->strict,
-                         options->progress, intake_take,
-                         &intake,           .profiles_suffice = build->old.index};
+  ReadOptions reading = {.inputs = options->inputs,
+                         .input_count = options->input_count,
+                         .mapping = mapping,
+                         .scratch_directory = build->scratch_directory,
+                         .workers = options->workers,
+                         .strict = options->strict,
+                         .profiles_suffice = build->old.index,
+                         .progress = options->progress,
+                         .take = intake_take,
+                         .context = &intake};
   ReadResult read = {0};
   bool decided = read_records(&reading, &read, error) && intake_finish(&intake, error) &&
-                 changes_decide(&intake, &read, options, build->kept, report, error);
-  report->skipped_lines = read.skipped_lines;
-  buffer_add(&report->notes, buffer_text(&read.notes));
+                 changes_decide(&intake, &read, options, &build->old, &build->origins, build->kept,
+                                build->report, error);
+  build->report->skipped_lines = read.skipped_lines;
+  buffer_add(&build->report->notes, buffer_text(&read.notes));
   read_result_free(&read);
   intake_free(&intake);
   return decided;
+}
+
+static bool read_inputs(Build *build, Error *error) {
+  const Index *old = build->old.index;
+  Text old_mappings = old ? old->sections[SECTION_MAPPINGS] : NO_TEXT;
+  Buffer *mappings = &build->draft.sections[SECTION_MAPPINGS];
+  if (!build->options->input_count) {
+    buffer_add(mappings, old_mappings);
+    build->report->unchanged = old ? old->counts.records : 0;
+    return true;
+  }
+  Mapping *mapping = kept_mappings_load(build->options, &build->origins, old_mappings, mappings,
+                                        &build->report->notes, error);
+  build->report->changed = !text_equal(buffer_text(mappings), old_mappings);
+  bool read = mapping && read_changes(build, mapping, error);
+  mapping_free(mapping);
+  return read;
 }
 
 static bool can_append(const Build *build) {
@@ -60,48 +90,59 @@ static bool can_append(const Build *build) {
   if (!old || build->options->rebuild || !old_index_is_current(&build->old))
     return false;
   uint64_t docs = old->counts.docs + build->pending.records.count,
-           dead = old->counts.docs - bitset_count(build->kept, old->blocks);
+           dead = old->counts.dead + bitset_count(old->stored, old->blocks) -
+                  bitset_count(build->kept, old->blocks);
   return docs * 100 <= (uint64_t)old->counts.docs_at_build * (100 + MAX_GROWTH_PERCENT) &&
          dead * 100 <= docs * MAX_DEAD_PERCENT;
 }
 
+// The draft starts as a copy of the old index, or else empty, with all old records pending again.
+static bool start_draft(Build *build, Error *error) {
+  OldIndex *old = &build->old;
+  unsigned workers = build->options->workers;
+  if (can_append(build)) {
+    index_release_pages(old->index);
+    build->draft.origins = old->origins;
+    old->origins = (Ids){0};
+  } else if (old->index) {
+    if (!old_index_copy_records(old, build->kept, &build->pending, workers, error) ||
+        !index_is_intact(old->file, error))
+      return false;
+    old_index_close(old);
+  }
+  return draft_start(&build->draft, old->index, build->scratch_directory, workers, error);
+}
+
 static bool store_records(Build *build, Error *error) {
   const BuildOptions *options = build->options;
-  bool appends = can_append(build);
-  const Index *old = build->old.index;
-  if (old && !appends) {
-    if (!old_index_copy_records(&build->old, build->kept, &build->pending, options->workers,
-                                error) ||
-        !index_is_intact(build->old.file, error))
-      return false;
-    old_index_close(&build->old);
-  }
-  if (appends) {
-    index_release_pages(old);
-    build->draft.origins = build->old.origins;
-    build->old.origins = (Ids){0};
-  }
-  if (!draft_start(&build->draft, appends ? old : NULL, build->scratch_directory, options->workers,
-                   error) ||
-      !append_records(&build->draft, &build->pending, options->workers, options->progress, error))
+  Draft *draft = &build->draft;
+  if (!start_draft(build, error) ||
+      !append_records(draft, &build->pending, options->workers, options->progress, error))
     return false;
-  draft_seal(&build->draft);
-  return true;
+  pending_clear(&build->pending);
+  derive_id_tables(draft, options->workers);
+  if (!visibility_write(draft, build->kept, &build->pending, options->workers, options->progress,
+                        error))
+    return false;
+  pending_close(&build->pending);
+  draft_seal(draft);
+  derive_id_tables(draft, 1);
+  origins_write(&build->origins, &draft->origins, draft->view.stored,
+                &draft->sections[SECTION_ORIGINS]);
+  doc_origins_write(&draft->origins, &draft->sections[SECTION_DOC_ORIGINS]);
+  free(draft->origins.items);
+  draft->origins = (Ids){0};
+  return !options->citations || citations_replace(draft, options, &build->report->notes, error);
 }
 
 static bool invert_or_derive(Task *task) {
   Build *build = task->shared;
-  if (!task->number)
-    derive_lookups(&build->draft, build->kept);
   return task->number ? inversion_write(&build->inversion, task->error)
                       : derive_sections(&build->draft, build->options->workers, task->error);
 }
 
 static bool write_index(Build *build, Error *error) {
   const BuildOptions *options = build->options;
-  if (!store_records(build, error))
-    return false;
-  pending_close(&build->pending);
   build->inversion = (Inversion){build->draft.view,        build->draft.old,
                                  build->scratch_directory, options->workspace->new_index.items,
                                  options->workers,         options->progress};
@@ -115,35 +156,42 @@ static bool write_index(Build *build, Error *error) {
   return true;
 }
 
-static bool run(Build *build, BuildReport *report, Error *error) {
+static bool run(Build *build, Error *error) {
   const BuildOptions *options = build->options;
+  BuildReport *report = build->report;
+  // It is read last, which is a bad time to learn that its name was mistyped.
+  if (options->citations && strcmp(options->citations, "-") != 0 &&
+      access(options->citations, R_OK))
+    return FAIL(error, "%s: cannot open it: %m", options->citations);
   if (!open_old(build, error) ||
       !spill_open(&build->pending.spill, build->scratch_directory, error) ||
-      (options->input_count && !read_changes(build, report, error)))
+      !read_inputs(build, error))
     return false;
   uint64_t before = build->old.index ? build->old.index->counts.records : 0;
-  if (!options->input_count)
-    report->unchanged = before;
-  report->records = before + report->added - MIN(report->removed, before);
-  if (!options->workspace ||
-      !(options->rebuild || report->added || report->updated || report->removed ||
-        (build->old.file && !old_index_is_current(&build->old))))
+  report->records = before + report->added - MIN(report->removed.count, before);
+  report->changed |= options->rebuild || options->citations ||
+                     (build->old.file && !old_index_is_current(&build->old));
+  // A dry run goes on only to try the file of citations.
+  if (!report->changed || (!options->workspace && !options->citations))
     return true;
-  report->written = write_index(build, error);
+  if (!store_records(build, error))
+    return false;
   report->records = build->draft.view.counts.records;
-  return report->written;
+  report->written = options->workspace && write_index(build, error);
+  return report->written || !options->workspace;
 }
 
 bool build_index(const BuildOptions *options, BuildReport *report, Error *error) {
   const char *temporary = getenv("TMPDIR");
   Build build = {.options = options,
+                 .report = report,
                  .scratch_directory = options->workspace ? options->workspace->directory.items
                                       : temporary && *temporary ? temporary
                                                                 : "/var/tmp"};
-  bool built = run(&build, report, error);
-
+  bool built = run(&build, error);
   draft_free(&build.draft);
   pending_close(&build.pending);
+  origins_free(&build.origins);
   free(build.kept);
   old_index_close(&build.old);
   return built;

@@ -1,12 +1,12 @@
 #include "indexer/write/derive.h"
 
 #include "indexer/base/bitset.h"
+#include "indexer/base/parallel.h"
 #include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
-#include "indexer/format/row.h"
+#include "indexer/format/word_counts.h"
 #include "indexer/write/shortcuts.h"
 #include "indexer/write/summaries.h"
-#include "indexer/write/visibility.h"
 
 // Longer prefixes cost more tails, which pays once the tails are long.
 enum { DOCS_FOR_LONGER_PREFIXES = 2000000 };
@@ -26,29 +26,14 @@ static void write_id_table(Draft *draft, Section section) {
   *added = (IdEntries){0};
 }
 
-void derive_lookups(Draft *draft, const uint64_t *kept) {
-  Index *index = &draft->view;
-  for (Section section = SECTION_BY_KEY; section <= SECTION_BY_PERSON_ID; section++)
-    write_id_table(draft, section);
-  uint64_t *stored = draft_widen(draft, SECTION_STORED, index->blocks * sizeof *stored);
-  if (draft->old)
-    bitset_unite(stored, kept, draft->old->blocks);
-  for (uint32_t doc = draft_first_new_doc(draft); doc < index->counts.docs; doc++)
-    bitset_add(stored, doc);
+static bool write_nth_table(Task *task) {
+  write_id_table(task->shared, SECTION_BY_KEY + (Section)task->number);
+  return true;
 }
 
-static bool write_visible(Draft *draft, Error *error) {
-  Index *index = &draft->view;
-  uint64_t *visible = draft_widen(draft, SECTION_VISIBLE, index->blocks * sizeof *visible),
-           *profiles = draft_widen(draft, SECTION_PROFILES, index->blocks * sizeof *profiles);
-  EACH_BIT (doc, index->stored, index->counts.docs)
-    bitset_add(index_volume(index, doc)->is_profile ? profiles : visible, doc);
-  uint32_t publications = (uint32_t)bitset_count(visible, index->blocks);
-  bool hidden = visibility_hide_twins(index, visible, error);
-  index->counts.records = (uint32_t)bitset_count(visible, index->blocks);
-  index->counts.hidden = publications - index->counts.records;
-  index->counts.dead = index->counts.docs - (uint32_t)bitset_count(index->stored, index->blocks);
-  return hidden;
+void derive_id_tables(Draft *draft, unsigned workers) {
+  parallel_run(ID_TABLES, workers, write_nth_table, draft, NULL);
+  draft_refresh(draft);
 }
 
 // The docs that began to be visible, or with a negative step ceased to. The caller frees them.
@@ -65,25 +50,10 @@ static uint64_t *changed_docs(const Draft *draft, int step) {
 // Adds `step` to the counts of each word of these docs, once a doc.
 static void count_words(const Draft *draft, const uint64_t *docs, int step, WordCount *counts) {
   const Index *index = &draft->view;
-  uint32_t *counted_in = NEW(uint32_t, index->words.count); // doc + 1
-  Ids words = {0};
-  EACH_BIT (doc, docs, index->counts.docs) {
-    WordEnds ends = index_doc_words(index, doc, &words);
-    for (size_t i = 0; i < words.count; i++) {
-      uint32_t word = words.items[i];
-      if (counted_in[word] == doc + 1)
-        continue;
-      counted_in[word] = doc + 1;
-      bool in_title = i < ends.title, in_name = !in_title && i < ends.names;
-      word_count_add(&counts[word], (WordCount){(uint32_t)step & INT32_MAX, in_name && !draft->old,
-                                                (in_title - in_name) * step});
-    }
-  }
+  word_counts_add(index, docs, step, !draft->old, counts);
   // Someone is called "For", but that is no reason to read all names for it.
   for (uint32_t word = 0; !draft->old && word < index->words.count; word++)
     counts[word].is_a_name &= (int64_t)counts[word].title_lead * 3 < counts[word].anywhere;
-  free(words.items);
-  free(counted_in);
 }
 
 // Counts are of visible records, so that ranking does not depend on an index's history.
@@ -103,8 +73,6 @@ bool derive_sections(Draft *draft, unsigned workers, Error *error) {
     counts->docs_at_build = counts->docs;
     counts->tail_prefix_bytes = counts->docs > threshold(DOCS_FOR_LONGER_PREFIXES) ? 4 : 3;
   }
-  if (!write_visible(draft, error))
-    return false;
   uint64_t *hidden = changed_docs(draft, -1), *shown = changed_docs(draft, 1);
   recount(draft, hidden, -1);
   recount(draft, shown, 1);

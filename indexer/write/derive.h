@@ -3,8 +3,7 @@
 
 #include "indexer/write/draft.h"
 
-// Writes the tables that find records, and the set of stored docs: the new ones, and those old
-// ones that are in `kept`.
-void derive_lookups(Draft *draft, const uint64_t *kept);
-// Writes the rest.
+// Adds what was appended to the tables that find records and people.
+void derive_id_tables(Draft *draft, unsigned workers);
+// Writes the rest, once the draft has its visible docs.
 bool derive_sections(Draft *draft, unsigned workers, Error *error);

@@ -1,20 +1,21 @@
 // Takes the records of a run from the reader's threads, and compares each with the old index.
 #pragma once
 
-#include "indexer/format/store.h"
 #include "indexer/read/reader.h"
 #include "indexer/write/pending.h"
+#include "indexer/write/predecessor.h"
 
 #include <pthread.h>
 
+// A record of this run.
 typedef struct {
-  uint64_t identity, digest;
-  Place place;      // in the pending file, if it differs from the old record; the size in any case
-  uint32_t old_doc; // or NO_ID
+  uint64_t digest, position;
+  Place place; // in the pending file, unless it is unchanged; the size in any case
+  uint32_t argument;
+  Predecessor predecessor;
   uint8_t authority;
-  bool suspect;
-  bool differs;
-  bool lacks_something; // that the old record has
+  bool suspect, is_profile;
+  bool is_left_out; // Another arrival describes the same publication.
 } Arrival;
 
 typedef struct IntakeWorker IntakeWorker;
@@ -27,8 +28,8 @@ typedef struct {
   unsigned worker_count;
   pthread_mutex_t lock;
   VECTOR(Arrival) arrivals;
-  Pairs order; // pending_order -> arrival
-  Catalog sources;
+  Pairs order;     // pending_order -> arrival, so those with one key are neighbours
+  Catalog sources; // of the publications
 } Intake;
 
 void intake_start(Intake *intake, const Index *old, const char *source, Pending *pending,
@@ -37,3 +38,13 @@ bool intake_take(void *intake, unsigned worker, Record *record, Origin origin, E
 // Gathers what the workers still hold, and sorts `order`.
 bool intake_finish(Intake *intake, Error *error);
 void intake_free(Intake *intake);
+
+// A record with the bytes that it borrows from.
+typedef struct {
+  Record record;
+  Buffer packed;
+} LoadedRecord;
+
+// For one thread, once the intake is finished.
+bool intake_load(Intake *intake, const Arrival *arrival, LoadedRecord *loaded, Error *error);
+void loaded_record_free(LoadedRecord *loaded);

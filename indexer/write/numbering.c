@@ -22,10 +22,13 @@ static void add_words(Numbering *numbering, Text text, Buffer *out) {
     buffer_add_word(out, number_word(numbering, words.form));
 }
 
-static uint32_t add_person(Draft *draft, Text key, Text payload, Text id) {
+static uint32_t add_person(Draft *draft, Text key, Text payload, const Person *person) {
+  Text id = person->id, orcid = person_detail(person, DETAIL_ORCID);
   uint32_t number = catalog_add(&draft->people, key, payload);
   if (id.size)
     draft_list_id(draft, SECTION_BY_PERSON_ID, text_hash(person_short_id(id), 0), number);
+  if (orcid.size)
+    draft_list_id(draft, SECTION_BY_PERSON_ID, text_hash(orcid, 0), number);
   return number;
 }
 
@@ -37,7 +40,7 @@ static uint32_t number_person(Numbering *numbering, Person person, uint32_t *nam
   if (*namesake == NO_ID) {
     buffer_add_sized(&numbering->payload, buffer_text(&numbering->id));
     add_words(numbering, name_without_number(person.name), &numbering->payload);
-    return *namesake = add_person(draft, person.name, buffer_text(&numbering->payload), person.id);
+    return *namesake = add_person(draft, person.name, buffer_text(&numbering->payload), &person);
   }
   List people = catalog_list(&draft->people);
   Text payload = list_payload(&people, *namesake);

@@ -1,5 +1,6 @@
 #include "indexer/write/old_index.h"
 
+#include "indexer/base/bitset.h"
 #include "indexer/format/store.h"
 #include "indexer/write/append.h"
 #include "indexer/write/derive.h"
@@ -20,9 +21,13 @@ static bool convert(OldIndex *old, const OldIndexOptions *options, Error *error)
   if (!converted)
     return false;
   draft_seal(&old->converted);
-  derive_lookups(&old->converted, NULL);
-  old->converted.view.counts.records = old->converted.view.counts.docs;
-  old->index = &old->converted.view;
+  derive_id_tables(&old->converted, options->workers);
+  const Index *view = &old->converted.view;
+  uint64_t *stored = draft_widen(&old->converted, SECTION_STORED, view->blocks * sizeof *stored);
+  for (uint32_t doc = 0; doc < view->counts.docs; doc++)
+    bitset_add(stored, doc);
+  old->converted.view.counts.records = view->counts.docs;
+  old->index = view;
   return true;
 }
 
@@ -67,10 +72,7 @@ bool old_index_is_current(const OldIndex *old) {
 }
 
 Annotations old_index_annotations(const OldIndex *old, uint32_t doc) {
-  Annotations annotations = {old->origins.items[doc]};
-  if (doc < old->index->citations.count && old->index->citations.items[doc].is_from_file)
-    annotations.citations = old->index->citations.items[doc];
-  return annotations;
+  return (Annotations){old->origins.items[doc], index_filed_citations(old->index, doc)};
 }
 
 typedef struct {

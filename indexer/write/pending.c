@@ -9,7 +9,7 @@ enum { BATCH = 8192, MAX_READ_BYTES = 1 << 17, MAX_SKIPPED_BYTES = 2048 };
 uint64_t pending_order(const Record *record) {
   Text key = record->fields[FIELD_KEY];
   Text folder = text_head(key, key.size - text_after_last(key, '/').size);
-  return text_hash(folder, 0) << 44 | record_identity(record) >> 20;
+  return text_hash(folder, 0) << 44 | text_hash(key, 0) >> 20;
 }
 
 void pending_list(Pending *pending, uint64_t order, PendingRecord record) {

@@ -46,7 +46,6 @@ static bool write_sections(const Draft *draft, int fd, uint64_t *checksum) {
 bool save_sections(Draft *draft, const char *path, uint64_t *checksum, Error *error) {
   draft->view.counts.updated = (uint64_t)time(NULL);
   buffer_add(&draft->sections[SECTION_COUNTS], BYTES_OF(draft->view.counts));
-  doc_origins_write(&draft->origins, &draft->sections[SECTION_DOC_ORIGINS]);
   draft_refresh(draft);
   int fd = open(path, O_RDWR | O_CLOEXEC);
   bool saved =

@@ -1,8 +1,11 @@
-// Each source keeps its own record of a work, so that pruning one leaves the other's. Of those with
-// one key or one DOI, only the best is visible.
+// Decides which docs searches see, and appends a merged record for each set of twins.
 #pragma once
 
-#include "indexer/format/index.h"
+#include "indexer/base/progress.h"
+#include "indexer/write/draft.h"
+#include "indexer/write/pending.h"
 
-// Takes the hidden docs out of `visible`, which starts as the stored ones.
-bool visibility_hide_twins(const Index *index, uint64_t *visible, Error *error);
+// Writes the sets of stored docs, visible docs and profiles. The draft must have all new records,
+// and its id tables; `kept` has the old docs that stay. `pending` must be empty.
+bool visibility_write(Draft *draft, const uint64_t *kept, Pending *pending, unsigned workers,
+                      Progress *progress, Error *error);

@@ -1,4 +1,6 @@
-// The input is a list of edits to a small index, which is then searched and rendered.
+// The input is a list of edits to a small index, which is then searched and rendered. The
+// checksums are made to fit, as in a file that is written over while it is read. Xapian's own
+// section is left alone, since Xapian trusts its bytes.
 #include "indexer/format/index.h"
 #include "fuzz/fuzz.h"
 #include "search/render/listing.h"
@@ -7,7 +9,7 @@
 #include <unistd.h>
 
 typedef struct {
-  uint8_t section; // SECTION_COUNT stands for the footer's counts.
+  uint8_t section;
   uint8_t value;
   uint16_t position;
 } Edit;
@@ -38,20 +40,19 @@ static const Index *sample_index(void) {
 static MemoryFile edited_copy(const Index *sample, Text edits) {
   Buffer bytes = {0};
   memcpy(buffer_extend(&bytes, sample->file.size), sample->file.data, sample->file.size);
-  Footer footer = sample->footer;
+  SectionEntry *entries =
+      (void *)(bytes.items + ((const char *)sample->entries.items - sample->file.data));
   for (Edit edit; edits.size >= sizeof edit;) {
     take_into(&edits, &edit, sizeof edit);
-    unsigned section = edit.section % (SECTION_COUNT + 1);
-    Extent extent = section < SECTION_COUNT ? footer.sections[section] : (Extent){0};
-    size_t position = (size_t)(edit.section / (SECTION_COUNT + 1)) << 16 | edit.position;
-    if (section == SECTION_COUNT)
-      ((uint8_t *)&footer.counts)[position % sizeof footer.counts] = edit.value;
-    else if (extent.size)
-      bytes.items[extent.offset + position % extent.size] = (char)edit.value;
+    SectionEntry entry = entries[1 + edit.section % (SECTION_COUNT - 1)];
+    if (entry.size)
+      bytes.items[entry.offset + edit.position % entry.size] = (char)edit.value;
   }
-  footer.checksum = footer_checksum(&footer);
-  bytes.count -= sizeof footer;
-  buffer_add(&bytes, BYTES_OF(footer));
+  for (SectionEntry *entry = entries; entry < entries + SECTION_COUNT; entry++)
+    entry->checksum =
+        text_hash((Text){bytes.items + entry->offset, section_padded(entry->size)}, 0);
+  ((Footer *)(entries + SECTION_COUNT))->checksum =
+      footer_checksum((Text){(char *)entries, SECTION_COUNT * sizeof *entries});
   MemoryFile file = memory_file(buffer_text(&bytes));
   buffer_free(&bytes);
   return file;
