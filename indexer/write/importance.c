@@ -1,0 +1,227 @@
+#include "indexer/write/importance.h"
+
+#include "indexer/base/bitset.h"
+#include "indexer/write/vogue.h"
+
+#include <math.h>
+
+// Weights, in nats. `python3 -m bench.fit_ranking` prints them.
+static const float
+    // Of the record itself.
+    PAGES = 1.22F,
+    TITLE_LENGTH = -2.5F, HAS_SUBTITLE = 0.84F, AUTHORS = 0.7F, FIRST_AUTHOR_RECORDS = 0.29F,
+    FORESIGHT = 0.37F, COMMON_WORDS = 0.77F,
+    // Of its venue, and of the means over that venue's records.
+    VENUE_YEARS = 1.0F, VENUE_SIZE = 0.2F, VENUE_TITLE_LENGTH = -3.3F, VENUE_FORESIGHT = 0.82F,
+    VENUE_NAMED_WORK = 3.9F, VENUE_AUTHOR_RECORDS = 0.3F, VENUE_SENIORITY = 1.0F,
+    // Of the means over all that its authors wrote.
+    AUTHOR_TITLE_LENGTH = -7.4F, AUTHOR_FORESIGHT = 0.63F, AUTHOR_NAMED_WORK = 4.4F,
+    AUTHOR_VENUE_STANDING = 1.74F;
+
+// A venue or a person counts as having this many average records besides their own.
+enum { VENUE_SMOOTHING = 20, AUTHOR_SMOOTHING = 3 };
+enum { USUAL_PAGES = 12, FEW_PAGES = 3, MANY_PAGES = 25, MANY_AUTHORS = 5, LONG_CAREER = 40 };
+enum { LARGE_VENUE = 20000, MAX_LOGGED = 1023, DOCS_AHEAD = 8 };
+
+typedef struct {
+  uint16_t records; // up to MAX_LOGGED
+  uint8_t first_year;
+} Career;
+
+typedef struct {
+  int64_t merit, standing; // in points, summed over its records
+  uint32_t records;
+  uint64_t years[TRAIT_YEARS / 64];
+} VenueSums;
+
+// What a venue gives to each of its records, and to each of their authors.
+typedef struct {
+  int16_t to_record, to_author;
+} VenuePoints;
+
+typedef struct {
+  const Index *index;
+  int16_t *points;        // by doc
+  int16_t *for_authors;   // by doc: what it says of its authors
+  Career *careers;        // by person
+  VenueSums *venues;      // with one more for a doc that has none
+  VenuePoints *by_volume; // its venue's
+  float logs[MAX_LOGGED + 1];
+} Estimate;
+
+static inline int16_t to_points(float nats) {
+  return (int16_t)(nats * POINTS_PER_NAT);
+}
+
+static inline uint32_t take_author(const Index *index, Text *people) {
+  return MIN(take_person(people) & ~PERSON_FLAGS, index->people.count);
+}
+
+// Asks for the entries of a table of people that a loop over the docs will need soon after `doc`.
+ALWAYS_INLINE void prefetch_authors(const Index *index, uint32_t doc, const void *table,
+                                    size_t entry_size) {
+  for (Text people = index_row(index, doc + DOCS_AHEAD).people; people.size;)
+    prefetch((const char *)table + take_author(index, &people) * entry_size);
+}
+
+static VenueSums *venue_of(const Estimate *estimate, const Volume *volume) {
+  return &estimate->venues[MIN(volume->venue, estimate->index->venues.count)];
+}
+
+static void trace_careers(const Estimate *estimate) {
+  const Index *index = estimate->index;
+  EACH_BIT (doc, index->visible, index->counts.docs) {
+    uint8_t year = index->traits[doc].year ? index->traits[doc].year : UINT8_MAX;
+    prefetch_authors(index, doc, estimate->careers, sizeof(Career));
+    for (Text people = index_row(index, doc).people; people.size;) {
+      Career *career = &estimate->careers[take_author(index, &people)];
+      career->first_year = career->records ? MIN(career->first_year, year) : year;
+      career->records = (uint16_t)MIN(career->records + 1, MAX_LOGGED);
+    }
+  }
+}
+
+// Logarithms, but for `count`.
+typedef struct {
+  unsigned count;
+  float first_records, mean_records, most_records;
+  float seniority; // the years since the first of them began to publish
+} Byline;
+
+static Byline read_byline(const Estimate *estimate, Text people, unsigned year) {
+  Byline byline = {0};
+  unsigned most = 1, first_year = year;
+  for (; people.size; byline.count++) {
+    Career career = estimate->careers[take_author(estimate->index, &people)];
+    byline.mean_records += estimate->logs[career.records];
+    byline.first_records = byline.count ? byline.first_records : byline.mean_records;
+    most = MAX(most, career.records);
+    first_year = MIN(first_year, career.first_year);
+  }
+  byline.mean_records /= (float)MAX(byline.count, 1);
+  byline.most_records = estimate->logs[most];
+  byline.seniority = estimate->logs[1 + MIN(year - first_year, LONG_CAREER)];
+  return byline;
+}
+
+// Gives a doc its own points, and notes what it says of its venue and its authors.
+static void weigh_record(const Estimate *estimate, const Vogue *vogue, uint32_t doc) {
+  const Index *index = estimate->index;
+  const float *logs = estimate->logs;
+  Traits traits = index->traits[doc];
+  Row row = index_row(index, doc);
+  Byline byline = read_byline(estimate, row.people, traits.year);
+  TitleVogue title = vogue_of_title(vogue, row.words, traits.year);
+  float length = logs[MIN(title.words + 2, MAX_LOGGED)];
+  bool has_subtitle = traits.head_words && traits.head_words < title.words;
+  float is_named = has_subtitle && traits.head_words == 1 ? 1 : 0; // as in "Spanner: ..."
+  unsigned pages = traits.pages ? MIN(MAX(traits.pages, FEW_PAGES), MANY_PAGES) : USUAL_PAGES;
+
+  estimate->points[doc] =
+      to_points(PAGES * logs[pages] + TITLE_LENGTH * length + (has_subtitle ? HAS_SUBTITLE : 0) +
+                AUTHORS * logs[MIN(byline.count, MANY_AUTHORS)] +
+                FIRST_AUTHOR_RECORDS * byline.first_records + FORESIGHT * title.foresight +
+                COMMON_WORDS * title.commonness);
+  estimate->for_authors[doc] =
+      to_points(AUTHOR_TITLE_LENGTH * length + AUTHOR_FORESIGHT * title.foresight +
+                AUTHOR_NAMED_WORK * is_named);
+  VenueSums *venue = venue_of(estimate, index_volume(index, doc));
+  venue->merit += to_points(VENUE_TITLE_LENGTH * length + VENUE_FORESIGHT * title.foresight +
+                            VENUE_NAMED_WORK * is_named + VENUE_SENIORITY * byline.seniority +
+                            VENUE_AUTHOR_RECORDS * byline.mean_records);
+  venue->standing += to_points(AUTHOR_VENUE_STANDING * byline.most_records);
+  venue->records++;
+  bitset_add(venue->years, traits.year);
+}
+
+static int16_t smoothed_mean(int64_t sum, uint32_t count, int64_t average, int smoothing) {
+  return (int16_t)((sum + average * smoothing) / ((int64_t)count + smoothing));
+}
+
+static void weigh_venues(const Estimate *estimate) {
+  const Index *index = estimate->index;
+  int64_t merit = 0, standing = 0;
+  for (size_t i = 0; i <= index->venues.count; i++) {
+    merit += estimate->venues[i].merit;
+    standing += estimate->venues[i].standing;
+  }
+  merit /= index->counts.records;
+  standing /= index->counts.records;
+  for (size_t i = 0; i < index->volumes.count; i++) {
+    const VenueSums *venue = venue_of(estimate, &index->volumes.items[i]);
+    float reach = VENUE_YEARS * estimate->logs[bitset_count(venue->years, COUNT(venue->years))] +
+                  VENUE_SIZE * logf((float)MIN(MAX(venue->records, 1), LARGE_VENUE));
+    estimate->by_volume[i] =
+        (VenuePoints){(int16_t)(to_points(reach) + smoothed_mean(venue->merit, venue->records,
+                                                                 merit, VENUE_SMOOTHING)),
+                      smoothed_mean(venue->standing, venue->records, standing, VENUE_SMOOTHING)};
+  }
+}
+
+// The sum wraps round rather than overflow, which takes millions of records by one person.
+typedef struct {
+  uint32_t points, records;
+} AuthorSum;
+
+// Gives each person the mean of what their records say of them. The caller frees the table.
+static int16_t *weigh_authors(const Estimate *estimate, int16_t *average) {
+  const Index *index = estimate->index;
+  AuthorSum *sums = allocate_table(index->people.count + 1, sizeof *sums);
+  int64_t total = 0;
+  EACH_BIT (doc, index->visible, index->counts.docs) {
+    int points =
+        estimate->for_authors[doc] + estimate->by_volume[index_volume_id(index, doc)].to_author;
+    total += points;
+    prefetch_authors(index, doc, sums, sizeof *sums);
+    for (Text people = index_row(index, doc).people; people.size;) {
+      AuthorSum *sum = &sums[take_author(index, &people)];
+      *sum = (AuthorSum){sum->points + (uint32_t)points, sum->records + 1};
+    }
+  }
+  *average = (int16_t)(total / index->counts.records);
+  int16_t *means = allocate_table(index->people.count + 1, sizeof *means);
+  for (size_t i = 0; i <= index->people.count; i++)
+    means[i] = smoothed_mean((int32_t)sums[i].points, sums[i].records, *average, AUTHOR_SMOOTHING);
+  free(sums);
+  return means;
+}
+
+static void add_venues_and_authors(const Estimate *estimate) {
+  const Index *index = estimate->index;
+  int16_t average, *authors = weigh_authors(estimate, &average);
+  EACH_BIT (doc, index->visible, index->counts.docs) {
+    int64_t sum = 0;
+    int count = 0;
+    for (Text people = index_row(index, doc).people; people.size; count++)
+      sum += authors[take_author(index, &people)];
+    estimate->points[doc] = (int16_t)(estimate->points[doc] + (count ? (int)sum / count : average) +
+                                      estimate->by_volume[index_volume_id(index, doc)].to_record);
+  }
+  free(authors);
+}
+
+void importance_estimate(const Index *index, int16_t *points) {
+  if (!index->counts.records)
+    return;
+  Estimate estimate = {.index = index,
+                       .for_authors = NEW(int16_t, index->counts.docs),
+                       .careers = allocate_table(index->people.count + 1, sizeof(Career)),
+                       .venues = NEW(VenueSums, index->venues.count + 1),
+                       .by_volume = NEW(VenuePoints, index->volumes.count)};
+  estimate.points = points;
+  for (unsigned i = 1; i <= MAX_LOGGED; i++)
+    estimate.logs[i] = logf((float)i);
+  trace_careers(&estimate);
+  Vogue vogue = vogue_measure(index);
+  EACH_BIT (doc, index->visible, index->counts.docs) {
+    prefetch_authors(index, doc, estimate.careers, sizeof(Career));
+    weigh_record(&estimate, &vogue, doc);
+  }
+  vogue_free(&vogue);
+  free(estimate.careers);
+  weigh_venues(&estimate);
+  add_venues_and_authors(&estimate);
+  free(estimate.for_authors);
+  free(estimate.venues);
+  free(estimate.by_volume);
+}
