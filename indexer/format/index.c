@@ -47,6 +47,8 @@ void index_attach(Index *index) {
   index->odd_names = start_of(index, SECTION_ODD_NAMES);
   index->doc_volumes = start_of(index, SECTION_DOC_VOLUMES);
   index->digests = start_of(index, SECTION_DIGESTS);
+  index->traits = start_of(index, SECTION_TRAITS);
+  index->tier_limits = start_of(index, SECTION_TIERS);
   index->priors = start_of(index, SECTION_PRIORS);
   index->volume_counts = start_of(index, SECTION_VOLUME_COUNTS);
   index->word_counts = start_of(index, SECTION_WORD_COUNTS);
@@ -85,6 +87,9 @@ bool index_derived_sizes_agree(const Index *index) {
          is_set_of_docs(index, SECTION_ODD_NAMES) &&
          has_size(index, SECTION_DIGESTS, docs, sizeof(uint64_t)) &&
          has_size(index, SECTION_PRIORS, docs, sizeof(uint16_t)) &&
+         has_size(index, SECTION_TRAITS, docs, sizeof(Traits)) &&
+         has_size(index, SECTION_TIERS, 1,
+                  sizeof(TierLimits) + TIER_COUNT * index->blocks * sizeof(uint64_t)) &&
          has_size(index, SECTION_MONTHS, docs, sizeof(uint8_t)) &&
          has_size(index, SECTION_VOLUME_COUNTS, index->volumes.count, sizeof(uint32_t)) &&
          has_size(index, SECTION_WORD_COUNTS, index->words.count, sizeof(WordCount)) &&

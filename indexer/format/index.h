@@ -7,6 +7,7 @@
 #include "indexer/base/mapped_file.h"
 #include "indexer/format/id_table.h"
 #include "indexer/format/layout.h"
+#include "indexer/format/traits.h"
 
 // Of a section's entries.
 typedef struct {
@@ -27,7 +28,9 @@ typedef struct {
   const uint64_t *odd_names; // the docs with a word in a name that is seldom in one
   const uint32_t *doc_volumes;
   const uint64_t *digests;
-  const uint16_t *priors;         // Lower is better. They ascend within each run of docs.
+  const uint16_t *priors; // Lower is better. They ascend within each run of docs.
+  const Traits *traits;
+  const TierLimits *tier_limits;
   const uint8_t *months;          // from 1, or 0
   ARRAY(CitationCount) citations; // for each doc, or none at all
   ARRAY(uint32_t) run_ends;
@@ -128,6 +131,10 @@ static inline WordCount index_word_count(const Index *index, uint32_t word) {
 
 static inline Text index_gaps(const Index *index, size_t list) {
   return list_at(&index->gaps, (uint32_t)list);
+}
+
+static inline const uint64_t *index_tier(const Index *index, size_t tier) {
+  return (const uint64_t *)(const void *)(index->tier_limits + 1) + tier * index->blocks;
 }
 
 // NO_ID if it is unknown.

@@ -33,6 +33,8 @@
   SECTION(PROFILES, "profiles")                                                                    \
   SECTION(DIGESTS, "digests")                                                                      \
   SECTION(PRIORS, "priors")                                                                        \
+  SECTION(TRAITS, "traits")                                                                        \
+  SECTION(TIERS, "tiers")                                                                          \
   SECTION(MONTHS, "months")                                                                        \
   SECTION(RUN_ENDS, "run-ends")                                                                    \
   LIST_SECTIONS(SECTION, VENUES, "venues")                                                         \

@@ -15,8 +15,7 @@ Text date_year(Text text) {
   for (Text digits; (digits = take_run(&text, is_digit)).size;) {
     uint64_t year;
     if ((digits.size == 4 || digits.size == 6 || digits.size == 8) &&
-        text_to_number(text_head(digits, 4), &year) && year >= FIRST_YEAR &&
-        year <= LAST_YEAR)
+        text_to_number(text_head(digits, 4), &year) && year >= FIRST_YEAR && year <= LAST_YEAR)
       return text_head(digits, 4);
   }
   return NO_TEXT;

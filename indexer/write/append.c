@@ -8,6 +8,7 @@
 #include "indexer/text/fold.h"
 #include "indexer/text/tokenizer.h"
 #include "indexer/write/numbering.h"
+#include "indexer/write/record_traits.h"
 #include "indexer/write/sample.h"
 
 #include <zstd.h>
@@ -33,6 +34,7 @@ typedef struct {
 typedef struct {
   uint64_t digest;
   Annotations annotations;
+  Traits traits;
   uint16_t prior;
 } Prepared;
 
@@ -135,7 +137,8 @@ static void prepare(void *context, Text packed, Annotations annotations) {
   list_table_entries(run);
   if (!annotations.citations.is_from_file)
     annotations.citations = citation_count(record_citations(record), false);
-  Prepared prepared = {record_digest(record, packed), annotations, prior_of(record, title_words)};
+  Prepared prepared = {record_digest(record, packed), annotations, record_traits(record),
+                       prior_of(record, title_words)};
   PUSH(run->order,
        (Pair){(uint64_t)prepared.prior << 48 | prepared.digest >> 16, run->bytes.count});
   buffer_add(&run->bytes, BYTES_OF(prepared));
@@ -191,6 +194,7 @@ static void number_doc(Numbering *numbering, Record *record, Text bytes) {
   list_ends_add(&draft->row_ends, rows->count);
   add_number(draft, SECTION_DOC_VOLUMES, number_volume(numbering, record));
   buffer_add(&draft->sections[SECTION_DIGESTS], BYTES_OF(prepared.digest));
+  buffer_add(&draft->sections[SECTION_TRAITS], BYTES_OF(prepared.traits));
   buffer_add(&draft->sections[SECTION_PRIORS], BYTES_OF(prepared.prior));
   buffer_add_byte(&draft->sections[SECTION_MONTHS], (int)record_month(record));
   add_citations(draft, doc, prepared.annotations.citations);

@@ -7,6 +7,7 @@
 #include "indexer/format/word_counts.h"
 #include "indexer/write/shortcuts.h"
 #include "indexer/write/summaries.h"
+#include "indexer/write/tiers.h"
 
 // Longer prefixes cost more tails, which pays once the tails are long.
 enum { DOCS_FOR_LONGER_PREFIXES = 2000000 };
@@ -79,6 +80,7 @@ bool derive_sections(Draft *draft, unsigned workers, Error *error) {
   lexicon_write_keys(&draft->view.words, &draft->sections[SECTION_KEYS],
                      &draft->sections[SECTION_KEY_SLOTS]);
   draft_refresh(draft);
+  tiers_write(draft);
   shortcuts_write(draft);
   if (draft->old)
     index_release_pages(draft->old);

@@ -45,7 +45,9 @@ static Text source_of(const Intake *intake, const Record *record) {
     return record->fields[FIELD_SOURCE];
   // An entry that was copied from dblp into someone's own file is theirs.
   Text iri = record->fields[FIELD_IRI];
-  bool is_dblps = record->is_profile ? person_short_id(iri).size < iri.size : record->authority && !record->fields[FIELD_CITATION_KEY].size;
+  bool is_dblps = record->is_profile
+                      ? person_short_id(iri).size < iri.size
+                      : record->authority && !record->fields[FIELD_CITATION_KEY].size;
   return is_dblps ? TEXT("dblp") : TEXT("local");
 }
 

@@ -50,7 +50,7 @@ static uint32_t number_person(Numbering *numbering, Person person, uint32_t *nam
   uint32_t homonym = catalog_find(&draft->people, buffer_text(&numbering->key));
   return PERSON_IS_HOMONYM |
          (homonym != NO_ID ? homonym
-                           : add_person(draft, buffer_text(&numbering->key), NO_TEXT, person.id));
+                           : add_person(draft, buffer_text(&numbering->key), NO_TEXT, &person));
 }
 
 void number_people(Numbering *numbering, const Record *record, Buffer *row) {

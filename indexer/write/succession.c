@@ -114,7 +114,8 @@ static void follow_overlaps(Succession *succession, const PairCounts *overlaps,
     most_shared[name[0]] = overlap.shared;
   }
   // An input that is wholly new replaces everything, if the user insists.
-  if (options->prune && options->force && !overlaps->counts.count && !memchr(is_taken, true, origins->inputs.count))
+  if (options->prune && options->force && !overlaps->counts.count &&
+      !memchr(is_taken, true, origins->inputs.count))
     memset(succession->is_covered, true, origins->inputs.count);
   free(most_shared);
   free(is_taken);
