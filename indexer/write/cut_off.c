@@ -27,7 +27,7 @@ static bool has_digest(const Pairs *digests, uint64_t digest) {
   return at < digests->count && digests->items[at].key == digest;
 }
 
-static bool is_cut(const Ending *ending, const InputOrigin *origin, uint64_t old_size,
+static bool is_cut(const Ending *ending, const InputOrigin *origin, const ArgumentOrigin *argument,
                    const Index *old, const Pairs *absent_digests) {
   size_t lost = 0;
   while (lost < origin->tail_count && has_digest(absent_digests, origin->tail[lost]))
@@ -35,9 +35,11 @@ static bool is_cut(const Ending *ending, const InputOrigin *origin, uint64_t old
   if (lost > FEW_RECORDS)
     return true;
   const Predecessor *last = ending->count ? &ending->arrivals[0]->predecessor : NULL;
+  if (argument->is_new)
+    return last && last->had_more && argument->records > REMEMBERED_TAIL;
   bool stops_short = lost && lost < origin->tail_count && last && last->doc != NO_ID &&
                      old->digests[last->doc] == origin->tail[lost];
-  return stops_short && (last->had_more || old_size >= LARGE_INPUT_RECORDS);
+  return stops_short && (last->had_more || argument->old_size >= LARGE_INPUT_RECORDS);
 }
 
 uint32_t endings_find_cut(const Ending *endings, const Succession *succession,
@@ -53,7 +55,7 @@ uint32_t endings_find_cut(const Ending *endings, const Succession *succession,
     if (read->arguments[i].looks_cut_off ||
         (read->arguments[i].end_is_unchecked &&
          is_cut(&endings[i], &succession->origins->inputs.items[argument->origin],
-                argument->old_size, old, &digests)))
+                argument, old, &digests)))
       cut = i;
   }
   free(digests.items);
