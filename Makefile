@@ -11,6 +11,7 @@ BUILD_PACKAGES := gcc g++ cmake pkg-config libxapian-dev libzstd-dev libutf8proc
 NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm ca-certificates)
 TEST_PACKAGES := $(BUILD_PACKAGES) $(NODE_PACKAGES) libcriterion-dev python3-pytest \
   python3-jsonschema xapian-tools serdi raptor2-utils zstd xz-utils bzip2 chromium
+FUZZ_PACKAGES := $(BUILD_PACKAGES) clang libclang-rt-dev
 LINT_PACKAGES := $(BUILD_PACKAGES) $(NODE_PACKAGES) libcriterion-dev clang-format clang-tidy \
   flake8 mypy shellcheck
 
@@ -33,8 +34,8 @@ endef
 
 # The builds are parallel within themselves, and two runs of apt or npm cannot overlap.
 .NOTPARALLEL:
-.PHONY: release demo package test test-build test-unit test-e2e test-browser \
-  lint lint-packages lint-format lint-tidy lint-python lint-shell lint-web clean
+.PHONY: release demo package test test-build test-unit test-e2e test-browser fuzz \
+  lint lint-packages lint-format lint-layers lint-tidy lint-python lint-shell lint-web clean
 
 release:
 	$(call install_missing,$(BUILD_PACKAGES))
@@ -71,10 +72,22 @@ test-e2e: test-build
 test-browser: test-build node_modules/.package-lock.json
 	npm test
 
+# Each target runs briefly, from a fixed seed. For a real search, name one and give it time:
+# make fuzz FUZZ_TARGETS=chunker FUZZ_OPTIONS=-max_total_time=300
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_OPTIONS ?= -seed=1 -runs=20000 -max_total_time=10
+
+fuzz:
+	$(call install_missing,$(FUZZ_PACKAGES))
+	CC=clang CXX=clang++ cmake -S . -B $(BUILD)/fuzz -DCMAKE_BUILD_TYPE=Debug -DPUBDEX_FUZZ=ON \
+	  -DPUBDEX_SANITIZE=address,undefined
+	cmake --build $(BUILD)/fuzz --parallel $(JOBS) --target $(addprefix fuzz-,$(FUZZ_TARGETS))
+	tests/fuzz/run.sh $(BUILD)/fuzz '$(FUZZ_OPTIONS)' $(FUZZ_TARGETS)
+
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci --no-audit --no-fund
 
-lint: lint-format lint-python lint-shell lint-web lint-tidy
+lint: lint-format lint-layers lint-python lint-shell lint-web lint-tidy
 
 lint-packages:
 	$(call install_missing,$(LINT_PACKAGES))
@@ -82,6 +95,11 @@ lint-packages:
 lint-format: lint-packages
 	@echo clang-format
 	@echo $(C_SOURCES) $(C_HEADERS) | xargs -n 32 -P $(JOBS) clang-format --dry-run --Werror
+
+# The commands and the server see the index and the search only through their public headers.
+lint-layers:
+	! grep -nE '#include "(indexer/format/|search/(handles|match/|query/|rank/|spell/))' \
+	  cli/*.[ch] search/http/*.[ch] search/render/*.[ch] | grep -v 'indexer/format/record.h'
 
 # The fuzz targets and the benchmark's C are not in this configuration, and need the extra flags.
 lint-tidy: lint-packages

@@ -1,7 +1,8 @@
 """Setting pubdex's figures beside its peers', always on the queries that both answered."""
 
-from statistics import fmean
+from statistics import fmean, median
 
+from .rounds import median_target
 from .system import Json
 from .tables import Table, Target
 
@@ -21,14 +22,18 @@ def against(label: str, ratios: dict[str, float], bound: float, peers: Json) -> 
     return [Target(label, ratios[best], bound, note=note)]
 
 
-def speedup(ours: Json, theirs: Json) -> float:
-    return fmean(theirs["ms"]) / fmean(ours["ms"][:len(theirs["ms"])])
+def against_by_round(label: str, ratios: dict[str, list[float]], bound: float,
+                     peers: Json) -> list[Target]:
+    """The same for ratios that were measured in several rounds."""
+    medians = {name: median(by_round) for name, by_round in ratios.items()}
+    return [median_target(label, ratios[min(medians, key=lambda name: medians[name])], bound,
+                          note=target.note) for target in against(label, medians, bound, peers)]
 
 
 def class_targets(label: str, section: Json, bound: float) -> list[Target]:
-    timed = having(section["peers"], "classes")
-    return [target for kind, ours in section["classes"].items() for target in against(
-        f"{label}: {kind}", {name: speedup(ours, theirs[kind]) for name, theirs in timed.items()},
+    speedups = having(section["peers"], "speedups")
+    return [target for kind in section["classes"] for target in against_by_round(
+        f"{label}: {kind}", {name: by_kind[kind] for name, by_kind in speedups.items()},
         bound, section["peers"])]
 
 
@@ -45,6 +50,6 @@ def class_table(title: str, section: Json) -> Table:
     rows = []
     for kind, ours in section["classes"].items():
         rows.append([kind, *cells(ours)])
-        for theirs in timed.values():
-            rows[-1] += [*cells(theirs[kind]), speedup(ours, theirs[kind])]
+        for name, theirs in timed.items():
+            rows[-1] += [*cells(theirs[kind]), median(section["peers"][name]["speedups"][kind])]
     return Table(title, header, rows)

@@ -10,7 +10,7 @@ from .engines.pubdex import Pubdex
 from .inputs import Inputs
 from .system import Json, progress, run
 
-REAL_RECORDS = 700_000  # Up to this size every generated record is a real one.
+REAL_RECORDS = 700_000  # The size at which relevance is judged.
 
 
 class Context:
@@ -19,6 +19,7 @@ class Context:
         self.records = records
         self.scratch = scratch
         self.cap: float = options.cap
+        self.rounds: int = options.rounds
         self.inputs = Inputs(records, options.work, scratch, options.tools)
         self.pubdex = Pubdex(options.pubdex, self.inputs.path("-bench.pubdex"))
 

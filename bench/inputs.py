@@ -6,11 +6,14 @@ from pathlib import Path
 
 from .system import Command, Failure, pipeline, progress, run
 
+CORPUS_RECORDS = 704_598  # Past these, make-dump needs --all-real to go on with real ones.
+
 # What follows the number of records in a file's name, and the make-dump options that write it.
 DUMPS: dict[str, list[str]] = {
     ".tsv": ["--format", "tsv"],
     ".nt.gz": [],
     "-m1.nt.gz": ["--month", "1"],
+    "-m1-relabelled.nt.gz": ["--month", "1", "--relabel"],
     ".ttl.gz": ["--format", "ttl"],
     "-l3s.nt.gz": ["--vocabulary", "l3s"],
 }
@@ -41,6 +44,7 @@ class Inputs:
 
     def dump(self, suffix: str) -> Path:
         return self.cached(suffix, [self.tools / "make-dump", "--records", self.records,
+                                    *["--all-real"] * (self.records > CORPUS_RECORDS),
                                     *DUMPS[suffix]])
 
     def schema_org(self) -> Path:

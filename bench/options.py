@@ -32,6 +32,8 @@ def parse() -> Namespace:
                             description="Measure pubdex beside its peers; see bench/README.md.")
     add = parser.add_argument
     add("--pubdex", type=path, default="build/release/bin/pubdex", help="the program to measure")
+    add("--baseline", type=path, help="another pubdex, for the section of that name")
+    add("--rounds", type=int, default=3, help="in which the two sides of a ratio take turns")
     add("--work", type=path, default="build/bench", help="where inputs and results are kept")
     add("--tools", type=path, default="../shared/tools", help="has make-dump and make-queries")
     add("--peers-prefix", type=path,
@@ -55,6 +57,6 @@ def parse() -> Namespace:
     needed = options.results if options.report else options.pubdex
     if not needed.is_file():
         parser.error(f"{needed} does not exist")
-    if options.each < 2:
-        parser.error("--each must be at least 2")
+    if not 0 < options.rounds <= options.each // 2:
+        parser.error("--rounds must be from 1 to half of --each")
     return options

@@ -4,10 +4,12 @@ import itertools
 import math
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from .queries import Classes, Query, Workload, mixed
+from .rounds import alternate
 from .system import Json, progress
 
 GROUP = 20  # Queries between two looks at the clock, and so the fewest that a cap allows.
@@ -59,12 +61,38 @@ def series(queries: Sequence[Query], answers: Sequence[Answer]) -> Json:
             "right": [int(a.first in q.right) for q, a in zip(queries, answers) if q.right]}
 
 
-def time_classes(ask: Ask, workload: Workload, warm_up_seconds: float,
-                 cap: float = math.inf) -> Json:
+def time_classes(ask: Ask, workload: Workload, warm_up_seconds: float) -> Json:
     progress("  warming up")
     warm_up(ask, workload.warm_up, warm_up_seconds)
     classes = {}
     for kind, queries in workload.timed.items():
-        classes[kind] = series(queries, capped(ask, queries, cap))
+        classes[kind] = series(queries, capped(ask, queries))
         progress(f"  {kind}: {fmean(classes[kind]['ms']):.3f} ms, {len(classes[kind]['ms'])} asked")
     return classes
+
+
+def time_beside(ours: Ask, theirs: Ask, workload: Workload, warm_up_seconds: float, rounds: int,
+                cap: float = math.inf) -> Json:
+    """The other engine's classes, and in each round how many times as fast ours was on them.
+
+    Each round has its own share of a class, so that no query is asked twice.
+    """
+    progress("  warming up")
+    warm_up(theirs, workload.warm_up, warm_up_seconds)
+    warm_up(ours, workload.warm_up, min(warm_up_seconds, 1))
+
+    def share(ask: Ask, queries: list[Query], seconds: float, turn: int) -> list[Answer]:
+        return capped(ask, queries[turn::rounds], seconds)
+
+    results: Json = {"classes": {}, "speedups": {}}
+    for kind, queries in workload.timed.items():
+        answers = alternate({"ours": partial(share, ours, queries, math.inf),
+                             "theirs": partial(share, theirs, queries, cap / rounds)}, rounds)
+        results["speedups"][kind] = [
+            fmean(a.ms for a in other) / fmean(a.ms for a in own[:len(other)])
+            for own, other in zip(answers["ours"], answers["theirs"]) if other]
+        asked = [pair for turn, answered in enumerate(answers["theirs"])
+                 for pair in zip(queries[turn::rounds], answered)]
+        results["classes"][kind] = series([query for query, _ in asked], [a for _, a in asked])
+        progress(f"  {kind}: {fmean(results['speedups'][kind]):.2f} times as fast")
+    return results

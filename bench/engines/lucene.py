@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..queries import HITS, Query
 from ..system import Command, Json, run
-from ..timing import Answer, answer
+from ..timing import Answer, Ask, answer
 from .peer import SHORT_PREFIX, Peer
 from .pipe import piped
 
@@ -40,10 +40,10 @@ class Lucene(Peer):
     def optimize(self) -> None:
         run(self.java("Load"))
 
-    def time_classes(self) -> Json:
+    def time_beside(self, ours: Ask) -> Json:
         self.exchange = self.stack.enter_context(piped(self.java("Search", HITS)))
         self.exchange([line(Query("word", "ready"))])  # Start-up is not part of the warm-up.
-        return super().time_classes()
+        return super().time_beside(ours)
 
     def ask(self, queries: Sequence[Query]) -> list[Answer]:
         replies = self.exchange([line(query) for query in queries])

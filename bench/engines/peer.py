@@ -13,7 +13,7 @@ from typing import TypeVar
 from ..context import Context
 from ..queries import Query
 from ..system import FAILURES, MEMORY, MIB, Failure, Json, preload, progress, run
-from ..timing import Answer, time_classes
+from ..timing import Answer, Ask, time_beside
 from .server import Server
 
 SHORT_PREFIX = 3  # Prefixes of up to this many letters are indexed as terms.
@@ -53,9 +53,10 @@ class Peer(ABC):
             while lines := file.readlines(size):
                 yield lines
 
-    def time_classes(self) -> Json:
-        cap = self.context.cap
-        return time_classes(self.ask, self.context.workload, self.warm_up * cap, cap)
+    def time_beside(self, ours: Ask) -> Json:
+        context = self.context
+        return time_beside(ours, self.ask, context.workload, self.warm_up * context.cap,
+                           context.rounds, context.cap)
 
 
 class PeerServer(Server, Peer):

@@ -12,7 +12,7 @@ from ..timing import time_classes
 def measure(context: Context) -> Json:
     with context.pubdex.batch() as ask:
         classes = time_classes(ask, context.workload, context.cap)
-    peers = measure_peers(context, [Lucene], lambda peer: {"classes": peer.time_classes()})
+        peers = measure_peers(context, [Lucene], lambda peer: peer.time_beside(ask))
     return {"classes": classes, "peers": peers}
 
 

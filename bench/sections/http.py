@@ -41,9 +41,9 @@ def measure(context: Context) -> Json:
         work, memory = pool.submit(exercise, context, server), 0
         while wait([work], timeout=0.25).not_done:
             memory = max(memory, anonymous_memory(server.pid))
-    return work.result() | {"memory": memory, "peers": measure_peers(
-        context, PEERS,
-        lambda peer: {"classes": peer.time_classes(), "throughput": throughput(context, peer)})}
+        peers = measure_peers(context, PEERS, lambda peer: peer.time_beside(server.ask) | {
+            "throughput": throughput(context, peer)})
+    return work.result() | {"memory": memory, "peers": peers}
 
 
 def report(results: Json) -> Report:
@@ -51,7 +51,7 @@ def report(results: Json) -> Report:
     yield class_table("HTTP: ten hits, the total and four facets", ours)
     yield from (latencies := class_targets("HTTP", ours, 2))
     if latencies:
-        yield Target("HTTP: geometric mean", geometric_mean(t.value for t in latencies), 5,
+        yield Target("HTTP: geometric mean", geometric_mean(t.value for t in latencies), 20,
                      note="of the classes above")
 
     rates = having(peers, "throughput")

@@ -1,20 +1,21 @@
 """Whole processes: `pubdex search` and `pubdex export` beside sqlite3."""
 
 import math
-from statistics import fmean, median
+from functools import partial
 from subprocess import DEVNULL
 
-from ..comparison import against, having, speedup
+from ..comparison import class_table, class_targets
 from ..context import Context
 from ..engines.peer import measure_peers
 from ..engines.sqlite import Sqlite
 from ..queries import Query, mixed
-from ..system import Command, Json, progress, run
-from ..tables import Report, Table
-from ..timing import GROUP, Ask, capped, one_by_one, series, warm_up
+from ..rounds import alternate, ratios
+from ..system import Command, Json, run
+from ..tables import Report
+from ..timing import capped, one_by_one, time_beside, time_classes
 
 MIXED, RARE, EXPORT = "mixed queries", "a rare word", "export as JSON"
-BOUNDS = {MIXED: 2, RARE: 0.5, EXPORT: 1}
+BOUNDS = {MIXED: 2, RARE: 1, EXPORT: 1}
 TURNS = 50  # Queries of each class in the mix.
 REPEATS = 200  # Of the rare word.
 
@@ -27,31 +28,29 @@ def rare_word(context: Context) -> Query:
 
 
 def measure(context: Context) -> Json:
-    classes, rare = context.workload.timed, rare_word(context)
-    work = {MIXED: mixed(classes)[:TURNS * len(classes)], RARE: [rare] * REPEATS}
-    whole_turns = len(classes) * math.ceil(GROUP / len(classes))
+    classes, pubdex = context.workload.timed, context.pubdex
+    work = context.workload._replace(timed={
+        MIXED: mixed(classes)[:TURNS * len(classes)], RARE: [rare_word(context)] * REPEATS})
+    ask = one_by_one(pubdex.search_process)
 
-    def time_work(ask: Ask, export: Command, cap: float) -> Json:
-        warm_up(ask, context.workload.warm_up, context.cap / 2)
-        times = {label: series(queries, capped(ask, queries, cap, whole_turns))
-                 for label, queries in work.items()}
-        times[EXPORT] = {"ms": [run(export, stdout=DEVNULL).seconds * 1000]}
-        progress("  " + "; ".join(f"{k}: {fmean(v['ms']):.1f} ms" for k, v in times.items()))
-        return {"work": times}
+    def export_ms(command: Command, _: int = 0) -> float:
+        return run(command, stdout=DEVNULL).seconds * 1000
 
-    ours = time_work(one_by_one(context.pubdex.search_process),
-                     context.pubdex.command("export", "--format", "json"), math.inf)
-    peers = measure_peers(context, [Sqlite],
-                          lambda peer: time_work(peer.ask, peer.export_command(), 3 * context.cap))
-    return ours | {"peers": peers}
+    export = partial(export_ms, pubdex.command("export", "--format", "json"))
+
+    def beside(peer: Sqlite) -> Json:
+        times = time_beside(ask, peer.ask, work, context.cap / 2, context.rounds, 3 * context.cap)
+        exports = alternate({"ours": export, "theirs": partial(export_ms, peer.export_command())},
+                            context.rounds)
+        times["classes"][EXPORT] = {"ms": exports["theirs"], "right": []}
+        times["speedups"][EXPORT] = ratios(exports["theirs"], exports["ours"])
+        return times
+
+    ours = time_classes(ask, work, context.cap / 2) | {EXPORT: {"ms": [export()], "right": []}}
+    return {"classes": ours, "peers": measure_peers(context, [Sqlite], beside)}
 
 
 def report(results: Json) -> Report:
-    ours, peers = results["process"]["work"], results["process"]["peers"]
-    timed = having(peers, "work")
-    yield Table("One whole process", ["Work", "Program", "Runs", "Mean ms", "Median ms"],
-                [[label, name, len(ms := work[label]["ms"]), fmean(ms), median(ms)]
-                 for label in BOUNDS for name, work in ({"pubdex": ours} | timed).items()])
-    for label, bound in BOUNDS.items():
-        ratios = {name: speedup(ours[label], work[label]) for name, work in timed.items()}
-        yield from against(f"Process: {label}", ratios, bound, peers)
+    yield class_table("One whole process", results["process"])
+    for target, bound in zip(class_targets("Process", results["process"], 1), BOUNDS.values()):
+        yield target._replace(bound=bound)
