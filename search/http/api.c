@@ -2,6 +2,7 @@
 
 #include "indexer/base/figure.h"
 #include "indexer/base/threshold.h"
+#include "search/render/people_output.h"
 #include "search/render/record_json.h"
 
 enum { DEFAULT_HITS = 10, MAX_SUGGESTIONS = 100, MAX_EXPORTED = 10000 };
@@ -95,6 +96,22 @@ bool api_suggest(Exchange *exchange) {
     counted_values_free(&found);
   }
   json_close(&json, '}');
+  return good;
+}
+
+bool api_person(Exchange *exchange) {
+  static const char *const parameters[] = {[BY_ANYTHING] = "q", [BY_ID] = "id", [BY_NAME] = "name"};
+  PersonQuery query = {.filters = exchange_request(exchange).filters};
+  while (!(query.text = exchange_parameter(exchange, parameters[query.kind])).size)
+    if (query.kind++ == BY_NAME)
+      return REFUSE(exchange, MHD_HTTP_BAD_REQUEST, "q must be a name, a pid or an ORCID");
+  size_t most_coauthors = SIZE_MAX;
+  People people = {0};
+  bool good = exchange_number(exchange, "limit", UINT32_MAX, &most_coauthors) &&
+              exchange_find_people(exchange, &query, &people);
+  if (good)
+    people_write_json(query.text, &people, most_coauthors, &exchange->body);
+  people_free(&people);
   return good;
 }
 

@@ -2,6 +2,7 @@
 
 #include "search/http/access.h"
 #include "search/http/dblp_info.h"
+#include "search/http/dblp_venues.h"
 
 #include <stdio.h>
 
@@ -52,7 +53,7 @@ static bool read_call(Call *call, Exchange *exchange, size_t shapes, size_t most
   call->hits = MIN(call->hits, MAX_HITS);
   call->completions = MIN(call->completions, MAX_HITS);
   exchange->is_jsonp = call->shape == AS_JSONP;
-  exchange->content_type = call->shape == AS_XML     ? "application/xml; charset=utf-8"
+  exchange->content_type = call->shape == AS_XML     ? XML_TYPE
                            : call->shape == AS_JSON  ? JSON_TYPE
                            : call->shape == AS_JSONP ? "application/javascript; charset=utf-8"
                                                      : TEXT_TYPE;
@@ -85,8 +86,7 @@ static void write_completions(Call *call) {
   CountedValues words = call->words;
   dblp_open(writer, "completions", false);
   write_counts(writer, words.total, words.total, words.values.count);
-  if (words.values.count > 1)
-    dblp_open_list(writer, "c");
+  dblp_open_list(writer, "c", words.values.count);
   EACH (word, words.values) {
     dblp_open(writer, "c", words.values.count > 1);
     dblp_count(writer, "@sc", word->count);
@@ -96,18 +96,9 @@ static void write_completions(Call *call) {
     dblp_text(writer, word->value);
     dblp_close(writer);
   }
-  if (words.values.count > 1)
-    dblp_close_list(writer);
+  dblp_close_list(writer, words.values.count);
   dblp_close(writer);
   counted_values_free(&call->words);
-}
-
-static void write_labelled(DblpWriter *writer, const char *name, const char *attribute, Text value,
-                           Text text) {
-  dblp_open(writer, name, false);
-  dblp_attribute(writer, attribute, value);
-  dblp_text(writer, text);
-  dblp_close(writer);
 }
 
 static void open_result(Call *call, size_t total, size_t sent) {
@@ -119,19 +110,18 @@ static void open_result(Call *call, size_t total, size_t sent) {
   dblp_writer_start(writer, call->shape == AS_XML, &call->exchange->body);
   dblp_open(writer, "result", false);
   if (writer->xml)
-    write_labelled(writer, "query", "@id", TEXT("0"), query);
+    dblp_labelled(writer, "query", "@id", TEXT("0"), query);
   else
     json_text(&writer->json, "query", query);
-  write_labelled(writer, "status", "@code", TEXT("200"), TEXT("OK"));
+  dblp_labelled(writer, "status", "@code", TEXT("200"), TEXT("OK"));
   char milliseconds[32];
   snprintf(milliseconds, sizeof milliseconds, "%.2f", call->exchange->reply.seconds * 1000);
-  write_labelled(writer, "time", "@unit", TEXT("msecs"), text_of(milliseconds));
+  dblp_labelled(writer, "time", "@unit", TEXT("msecs"), text_of(milliseconds));
   write_completions(call);
   dblp_open(writer, "hits", false);
   write_counts(writer, total, MIN(total, call->first + sent), sent);
   dblp_count(writer, "@first", call->first);
-  if (sent)
-    dblp_open_list(writer, "hit");
+  dblp_open_list(writer, "hit", sent ? SIZE_MAX : 0); // Even a lone hit is in an array.
 }
 
 static void open_hit(DblpWriter *writer, uint64_t score, uint32_t id) {
@@ -150,8 +140,7 @@ static void close_hit(DblpWriter *writer, uint32_t id) {
 }
 
 static void close_result(Call *call, size_t sent) {
-  if (sent)
-    dblp_close_list(&call->writer);
+  dblp_close_list(&call->writer, sent ? SIZE_MAX : 0);
   dblp_close(&call->writer);
   dblp_close(&call->writer);
   dblp_writer_finish(&call->writer);
@@ -187,31 +176,48 @@ bool dblp_search_publications(Exchange *exchange) {
   return good;
 }
 
-static bool search_names(Exchange *exchange, SuggestKind kind) {
-  Call call;
-  if (!read_call(&call, exchange, AS_BIB0, MAX_NAME_OFFSET) || !search_and_complete(&call))
-    return false;
-  CountedValues found;
-  bool good = exchange_suggest(exchange, kind, call.first + call.hits, true, &found);
-  size_t sent = found.values.count - MIN(call.first, found.values.count);
-  open_result(&call, found.total, sent);
-  for (size_t i = call.first; i < found.values.count; i++) {
-    const CountedValue *hit = &found.values.items[i];
-    open_hit(&call.writer, hit->count, hit->number);
-    (kind == SUGGEST_AUTHORS ? dblp_write_author : dblp_write_venue)(&call.writer, hit);
-    close_hit(&call.writer, hit->number);
+static bool write_author(Exchange *exchange, DblpWriter *writer, const CountedValue *hit) {
+  PersonSummary profile;
+  bool good = person_read_profile(exchange->searcher, hit->id, &profile, &exchange->error);
+  dblp_write_author(writer, hit, &profile);
+  person_summary_free(&profile);
+  return good;
+}
+
+// It frees `found`.
+static bool write_names(Call *call, SuggestKind kind, CountedValues *found, bool good) {
+  size_t sent = found->values.count - MIN(call->first, found->values.count);
+  open_result(call, found->total, sent);
+  for (size_t i = call->first; good && i < found->values.count; i++) {
+    const CountedValue *hit = &found->values.items[i];
+    open_hit(&call->writer, hit->count, hit->number);
+    if (kind == SUGGEST_AUTHORS)
+      good = write_author(call->exchange, &call->writer, hit);
+    else
+      dblp_write_venue(&call->writer, hit);
+    close_hit(&call->writer, hit->number);
   }
-  close_result(&call, sent);
-  counted_values_free(&found);
+  close_result(call, sent);
+  counted_values_free(found);
   return good;
 }
 
 bool dblp_search_authors(Exchange *exchange) {
-  return search_names(exchange, SUGGEST_AUTHORS);
+  Call call;
+  if (!read_call(&call, exchange, AS_BIB0, MAX_NAME_OFFSET) || !search_and_complete(&call))
+    return false;
+  CountedValues found;
+  bool good = exchange_suggest(exchange, SUGGEST_AUTHORS, call.first + call.hits, true, &found);
+  return write_names(&call, SUGGEST_AUTHORS, &found, good);
 }
 
 bool dblp_search_venues(Exchange *exchange) {
-  return search_names(exchange, SUGGEST_VENUES);
+  Call call;
+  if (!read_call(&call, exchange, AS_BIB0, MAX_NAME_OFFSET) || !search_and_complete(&call))
+    return false;
+  CountedValues found;
+  bool good = dblp_find_venues(exchange, call.request.query, call.first + call.hits, &found);
+  return write_names(&call, SUGGEST_VENUES, &found, good);
 }
 
 bool dblp_bibtex_listing(Exchange *exchange, size_t style, Listing *listing) {

@@ -8,18 +8,15 @@ static void write_authors(DblpWriter *writer, const Record *record) {
   if (!count)
     return;
   dblp_open(writer, "authors", false);
-  if (count > 1)
-    dblp_open_list(writer, "author");
+  dblp_open_list(writer, "author", count);
   for (const Person *person = record->people.items; person < record->people.items + count;
        person++) {
-    Text pid = person_short_id(person->id);
     dblp_open(writer, "author", count > 1);
-    dblp_attribute(writer, "@pid", pid.size < person->id.size ? pid : NO_TEXT);
+    dblp_attribute(writer, "@pid", dblp_pid(person->id));
     dblp_text(writer, person->name);
     dblp_close(writer);
   }
-  if (count > 1)
-    dblp_close_list(writer);
+  dblp_close_list(writer, count);
   dblp_close(writer);
 }
 
@@ -28,7 +25,6 @@ static bool stays_in_path(char c) {
 }
 
 static void write_url(DblpWriter *writer, const Record *record, Text public_url) {
-
   Buffer url = {0};
   buffer_add(&url, public_url.size ? public_url : TEXT("https://dblp.org"));
   buffer_add(&url, TEXT("/rec/"));
@@ -55,8 +51,34 @@ void dblp_write_publication(DblpWriter *writer, const Record *record, Text publi
   write_url(writer, record, public_url);
 }
 
-void dblp_write_author(DblpWriter *writer, const CountedValue *person) {
-  dblp_leaf(writer, "author", person->value);
+static void write_aliases(DblpWriter *writer, const Texts *aliases) {
+  dblp_open(writer, "aliases", false);
+  dblp_open_list(writer, "alias", aliases->count);
+  EACH (alias, *aliases)
+    dblp_leaf(writer, aliases->count > 1 && !writer->xml ? NULL : "alias", *alias);
+  dblp_close_list(writer, aliases->count);
+  dblp_close(writer);
+}
+
+static void write_notes(DblpWriter *writer, const Texts *affiliations) {
+  dblp_open(writer, "notes", false);
+  dblp_open_list(writer, "note", affiliations->count);
+  EACH (affiliation, *affiliations) {
+    dblp_open(writer, "note", affiliations->count > 1);
+    dblp_attribute(writer, "@type", TEXT("affiliation"));
+    dblp_text(writer, *affiliation);
+    dblp_close(writer);
+  }
+  dblp_close_list(writer, affiliations->count);
+  dblp_close(writer);
+}
+
+void dblp_write_author(DblpWriter *writer, const CountedValue *person, const PersonSummary *profile) {
+  dblp_leaf(writer, "author", profile->name.size ? profile->name : person->value);
+  if (profile->aliases.count)
+    write_aliases(writer, &profile->aliases);
+  if (profile->affiliations.count)
+    write_notes(writer, &profile->affiliations);
   dblp_leaf(writer, "url", is_web_url(person->id) ? person->id : NO_TEXT);
 }
 

@@ -40,13 +40,13 @@ void dblp_close(DblpWriter *writer) {
     json_close(&writer->json, '}');
 }
 
-void dblp_open_list(DblpWriter *writer, const char *name) {
-  if (!writer->xml)
+void dblp_open_list(DblpWriter *writer, const char *name, size_t count) {
+  if (!writer->xml && count > 1)
     json_open(&writer->json, name, '[');
 }
 
-void dblp_close_list(DblpWriter *writer) {
-  if (!writer->xml)
+void dblp_close_list(DblpWriter *writer, size_t count) {
+  if (!writer->xml && count > 1)
     json_close(&writer->json, ']');
 }
 
@@ -87,4 +87,11 @@ void dblp_leaf(DblpWriter *writer, const char *name, Text text) {
     xmlTextWriterWriteElement(writer->xml, BAD_CAST name, xml_string(writer, text));
   else if (text.size)
     write_json_text(writer, name, text);
+}
+
+void dblp_labelled(DblpWriter *writer, const char *name, const char *attribute, Text value, Text text) {
+  dblp_open(writer, name, false);
+  dblp_attribute(writer, attribute, value);
+  dblp_text(writer, text);
+  dblp_close(writer);
 }

@@ -42,6 +42,10 @@ SearchRequest exchange_request(Exchange *exchange) {
                          .narrowings = all_values(exchange, "narrow", &exchange->narrowings)};
 }
 
+int exchange_socket(const Exchange *exchange) {
+  return MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
 bool exchange_has_body(const Exchange *exchange) {
   Text length = exchange_header(exchange, MHD_HTTP_HEADER_CONTENT_LENGTH);
   return (length.size && !text_equal(length, TEXT("0"))) ||
@@ -111,6 +115,12 @@ uint32_t exchange_find(Exchange *exchange, Text identifier) {
     error_set(&exchange->error, "there is no such record");
   }
   return doc;
+}
+
+bool exchange_find_people(Exchange *exchange, const PersonQuery *query, People *people) {
+  if (!people_find(exchange->searcher, query, people, &exchange->error))
+    return exchange_searcher_failed(exchange);
+  return people->list.count || REFUSE(exchange, MHD_HTTP_NOT_FOUND, "there is no such person");
 }
 
 bool exchange_list(Exchange *exchange, const Listing *listing, const Hits *hits) {

@@ -42,6 +42,10 @@ void metrics_write(const Metrics *metrics, IndexStatus index, bool has_filter, B
   write_one("index_reloads_total", "counter", "New index files taken up.", index.reloads, out);
   write_one("index_reload_failures_total", "counter", "New index files refused as damaged.",
             index.failed_reloads, out);
+  if (!index.is_serving)
+    return;
+  write_one("index_updated_timestamp_seconds", "gauge", "When the index last changed, as Unix time.",
+            index.updated, out);
   if (has_filter)
     return;
   write_one("index_records", "gauge", "Records in the index.", index.records, out);

@@ -1,8 +1,8 @@
 #include "search/http/server.h"
 
 #include "indexer/base/parallel.h"
-#include "search/http/access.h"
 #include "search/http/clients.h"
+#include "search/http/headers.h"
 #include "search/http/routes.h"
 
 #include <libxml/parser.h>
@@ -11,19 +11,14 @@
 
 enum { MAX_CONNECTIONS = 4096, REQUEST_BYTES = 64 << 10, STACK_BYTES = 1 << 20 };
 
-#define CONTENT_POLICY                                                                             \
-  "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "  \
-  "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-
 struct Server {
   const ServerOptions *options;
-  LiveIndex *live;
   void (*log)(const Error *);
   struct MHD_Daemon *daemon;
   Buffer url;
   Clients clients;
-  Metrics metrics;
-  _Atomic size_t in_flight;
+  Service service;
+  _Atomic size_t in_flight, uploaded_bytes;
   _Atomic bool stopping;
 };
 
@@ -42,63 +37,81 @@ static void on_connection(void *argument, struct MHD_Connection *connection, voi
     clients_remove(&server->clients, *client);
 }
 
+// A request's own pointer is its upload or, to spare most requests an allocation, the server.
+static Upload *upload_of(const Server *server, void *request) {
+  return request == server ? NULL : request;
+}
+
 static void on_completed(void *argument, struct MHD_Connection *connection, void **request,
                          enum MHD_RequestTerminationCode how) {
   (void)how;
+  Server *server = argument;
+  if (upload_of(server, *request)) {
+    upload_free(*request);
+    free(*request);
+  }
   if (*request)
-    ((Server *)argument)->in_flight--;
+    server->in_flight--;
   *request = NULL;
   client_start_turn(client_of(connection));
 }
 
-static void add_headers(const Server *server, const Exchange *exchange,
-                        struct MHD_Response *response) {
-  MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, exchange->content_type);
-  MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
-  MHD_add_response_header(response, "Content-Security-Policy", CONTENT_POLICY);
-  MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
-  Text origin = access_allowed_origin(server->options, exchange_header(exchange, "Origin"));
-  if (origin.size)
-    MHD_add_response_header(response, MHD_HTTP_HEADER_ACCESS_CONTROL_ALLOW_ORIGIN, origin.data);
-  if (server->options->allowed_origins.count)
-    MHD_add_response_header(response, MHD_HTTP_HEADER_VARY, "Origin");
-  else if (!exchange->is_jsonp)
-    MHD_add_response_header(response, "Cross-Origin-Resource-Policy", "same-origin");
-  if (exchange->status == MHD_HTTP_METHOD_NOT_ALLOWED || exchange->status == MHD_HTTP_NO_CONTENT)
-    MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, "GET, HEAD, OPTIONS");
-  if (server->stopping)
+static enum MHD_Result reply(Server *server, Exchange *exchange, Text method,
+                             const Upload *upload) {
+  double start = clock_seconds();
+  Client *client = client_of(exchange->connection);
+  client->deadline = 0;
+  RESERVE(exchange->body, 16384);
+  routes_answer(&server->service, exchange, method, upload);
+  client_start_turn(client);
+  metrics_count(&server->service.metrics, exchange->status, clock_seconds() - start);
+  if (exchange->status == MHD_HTTP_INTERNAL_SERVER_ERROR)
+    server->log(&exchange->error);
+  struct MHD_Response *response = must_exist(MHD_create_response_from_buffer(
+      exchange->body.count, exchange->body.items, MHD_RESPMEM_MUST_FREE));
+  headers_add(exchange, response);
+  if (server->stopping || exchange->status == CLIENT_CLOSED_REQUEST)
     MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
+  enum MHD_Result queued = MHD_queue_response(exchange->connection, exchange->status, response);
+  MHD_destroy_response(response);
+  return queued;
 }
 
-// NOLINTBEGIN(readability-non-const-parameter): libmicrohttpd fixes the signature.
+// A slow line gets more time for each part of a body, but not for each byte.
+static bool receive(Client *client, Upload *upload, Text piece) {
+  enum { TURN_BYTES = 128 << 10 };
+  size_t after = upload->received + piece.size;
+  if (after <= MAX_UPLOAD_BYTES && after / TURN_BYTES > upload->received / TURN_BYTES)
+    client_start_turn(client);
+  return upload_add(upload, piece);
+}
+
+// It is called after the headers, for each piece of the body, and at the end of the request.
 static enum MHD_Result on_request(void *argument, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
-                                  const char *upload, size_t *upload_size, void **request) {
-  // NOLINTEND(readability-non-const-parameter)
-  (void)version, (void)upload, (void)upload_size;
+                                  const char *piece, size_t *piece_size, void **request) {
+  (void)version;
   Server *server = argument;
+  if (*piece_size) {
+    Text received = {piece, *piece_size};
+    *piece_size = 0;
+    Upload *upload = upload_of(server, *request);
+    return upload && receive(client_of(connection), upload, received) ? MHD_YES : MHD_NO;
+  }
   Exchange exchange = {connection, server->options, text_of(path)};
   if (!*request) {
     *request = server;
     server->in_flight++;
-    // A reply at this first call would close the connection, as is wanted for an unread body.
     if (!exchange_has_body(&exchange))
       return MHD_YES;
+    // A reply at this first call closes the connection, as is wanted for an unread body.
+    if (route_takes_body(exchange.path) && upload_is_expected(&exchange)) {
+      Upload *upload = *request = NEW(Upload, 1);
+      upload->kept_by_all = &server->uploaded_bytes;
+      return MHD_YES;
+    }
   }
-  double start = clock_seconds();
-  client_of(connection)->deadline = 0;
-  RESERVE(exchange.body, 16384);
-  routes_answer(&exchange, text_of(method), server->live, &server->metrics);
-  client_start_turn(client_of(connection));
-  metrics_count(&server->metrics, exchange.status, clock_seconds() - start);
-  if (exchange.status == MHD_HTTP_INTERNAL_SERVER_ERROR)
-    server->log(&exchange.error);
-  struct MHD_Response *response = must_exist(MHD_create_response_from_buffer(
-      exchange.body.count, exchange.body.items, MHD_RESPMEM_MUST_FREE));
-  add_headers(server, &exchange, response);
-  enum MHD_Result queued = MHD_queue_response(connection, exchange.status, response);
-  MHD_destroy_response(response);
-  return queued;
+  return reply(server, &exchange, text_of(method), upload_of(server, *request));
 }
 
 static bool is_loopback(const struct sockaddr *address) {
@@ -155,9 +168,11 @@ Server *server_start(ServerOptions *options, LiveIndex *live, void (*log)(const 
                      Error *error) {
   xmlInitParser();
   Server *server = NEW(Server, 1);
-  *server = (Server){options, live, log, .clients = {.lock = PTHREAD_MUTEX_INITIALIZER}};
+  *server = (Server){options, log, .clients = {.lock = PTHREAD_MUTEX_INITIALIZER}};
+  service_init(&server->service, live);
   if (listen_on(server, options, error))
     return server;
+  service_destroy(&server->service);
   free(server);
   return NULL;
 }
@@ -182,6 +197,7 @@ void server_stop(Server *server) {
   MHD_stop_daemon(server->daemon);
   close(listener);
   free(server->clients.all.items);
+  service_destroy(&server->service);
   buffer_free(&server->url);
   free(server);
 }

@@ -2,27 +2,12 @@
 
 #include "indexer/base/figure.h"
 #include "indexer/text/identifier.h"
+#include "indexer/text/names.h"
 
-static Text last_word(Text *name) {
-  Text word = text_after_last(*name, ' ');
-  *name = text_trim(text_head(*name, name->size - word.size));
-  return word;
-}
-
-// The family name is the last word with the lower-case particles before it: "auf der Heide".
+// A comma shows that a name is not in reading order.
 static CitedName guess_parts(Text whole) {
-  static const char *const suffixes[] = {"Jr.", "Sr.", "II", "III", "IV"};
-  CitedName name = {whole, .given = whole};
-  name.family = last_word(&name.given);
-  if (name.given.size && text_choice(name.family, suffixes, COUNT(suffixes)) >= 0) {
-    name.suffix = name.family;
-    name.family = last_word(&name.given);
-  }
-  for (Text rest = name.given, word; (word = last_word(&rest)).size && rest.size &&
-                                     is_letter(*word.data) && !is_upper(*word.data);
-       name.given = rest)
-    name.family = text_between(word.data, text_end(name.family));
-  return text_count(whole, ',') ? (CitedName){whole} : name;
+  NameParts parts = text_count(whole, ',') ? (NameParts){0} : name_split(whole);
+  return (CitedName){whole, parts.given, parts.family, parts.suffix};
 }
 
 CitedName cited_name(const Person *person) {
@@ -61,6 +46,17 @@ void line_add_publication(Buffer *line, const Record *record) {
     buffer_printf(line, "%s[%s]", line->count ? " " : "", type_names[record->type]);
   if (record_citations(record) != NO_ID)
     line_add_part(line, ". ", "Cited by ", text_of(grouped(record_citations(record)).string));
+}
+
+void line_add_counted(Buffer *line, const CountedValues *counted, size_t most) {
+  size_t count = counted->values.count;
+  for (size_t i = 0; i < MIN(count, most); i++) {
+    buffer_add(line, i ? TEXT(", ") : NO_TEXT);
+    buffer_add_printable(line, counted->values.items[i].value);
+    buffer_printf(line, " (%s)", grouped(counted->values.items[i].count).string);
+  }
+  if (count > most)
+    buffer_printf(line, " and %s more", grouped(count - most).string);
 }
 
 Text arxiv_url(Text id, Arena *arena) {

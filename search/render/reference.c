@@ -105,11 +105,9 @@ static void write_summary(const Terminal *terminal, const SearchRequest *request
   Buffer line = {0};
   for (Facet facet = 0; facet < FACET_COUNT; facet++) {
     const CountedValues *list = &reply->facets[facet];
-    for (size_t i = 0; i < list->values.count; i++) {
-      buffer_printf(&line, "%s%s", i ? "," : facet_names[facet], i ? " " : ": ");
-      buffer_add_printable(&line, list->values.items[i].value);
-      buffer_printf(&line, " (%s)", grouped(list->values.items[i].count).string);
-    }
+    if (list->values.count)
+      buffer_printf(&line, "%s: ", facet_names[facet]);
+    line_add_counted(&line, list, SIZE_MAX);
     terminal_end_paragraph(terminal, NO_TEXT, &line, STYLE_PLAIN, out);
   }
   if (reply->hits.count && reply->hits.count < reply->total)

@@ -1,0 +1,195 @@
+// From what somebody typed to the people who may be meant.
+#include "indexer/format/person.h"
+#include "indexer/text/fold.h"
+#include "indexer/text/identifier.h"
+#include "indexer/text/names.h"
+#include "search/handles.h"
+#include "search/match/matches.h"
+#include "search/people/summary.h"
+
+// A part of a name, such as Wang, may fit a hundred thousand people.
+enum { MAX_PARTLY_NAMED = 50 };
+
+typedef struct {
+  Searcher *searcher;
+  const Texts *filters;
+  Error *error;
+  Catalog candidates; // by identifier or else name; the payload is the name, in the latter case
+  size_t unlisted;
+  Arena arena;
+} Finder;
+
+// What a person must have to be meant: this ORCID, or else this name.
+typedef struct {
+  Text orcid;
+  Text folded_name, number; // without dblp's homonym number, and that
+  Buffer scratch;
+} Wanted;
+
+static void add_candidate(Finder *finder, Text name, Text id) {
+  Text key = id.size ? id : name;
+  if (key.size && catalog_find(&finder->candidates, key) == NO_ID)
+    catalog_add(&finder->candidates, key, id.size ? NO_TEXT : name);
+}
+
+static bool is_wanted(Wanted *wanted, const Person *person) {
+  if (wanted->orcid.size)
+    return text_equal(person_detail(person, DETAIL_ORCID), wanted->orcid) ||
+           text_ends(person->id, wanted->orcid);
+  wanted->scratch.count = 0;
+  fold_title(name_without_number(person->name), &wanted->scratch);
+  return text_equal(buffer_text(&wanted->scratch), wanted->folded_name) &&
+         (!wanted->number.size || text_equal(wanted->number, name_number(person->name)));
+}
+
+static bool add_from_profiles(Finder *finder, Wanted *wanted) {
+  Resources *resources = searcher_resources(finder->searcher, finder->error);
+  const Index *index = resources->index;
+  Ids docs = {0};
+  if (wanted->orcid.size)
+    store_find_all(resources->store, FIELD_URL,
+                   arena_join(&finder->arena, TEXT("https://orcid.org/"), wanted->orcid),
+                   index->profiles, &docs);
+  else
+    id_table_find(&index->by_title, text_hash(wanted->folded_name, 0), index->counts.docs, &docs);
+  bool good = true;
+  EACH (doc, docs) {
+    if (!good || !bitset_has(index->profiles, *doc))
+      continue;
+    const Record *profile = store_read(resources->store, *doc, finder->error);
+    good = profile;
+    for (size_t i = 0; profile && i < profile->people.count; i++)
+      if (is_wanted(wanted, &profile->people.items[i]))
+        add_candidate(finder, NO_TEXT, profile->fields[FIELD_IRI]);
+  }
+  free(docs.items);
+  return good;
+}
+
+static bool add_from_records(Finder *finder, Wanted *wanted, const Matches *matches) {
+  const Index *index = matches->resources->index;
+  Arena scratch = {0};
+  size_t seen = 0;
+  EACH_DOC (doc, matches->docs) {
+    if (++seen % DOC_BATCH == 0 && !has_time(matches->resources))
+      break;
+    arena_clear(&scratch);
+    for (Text people = index_row(index, doc).people; people.size;) {
+      Person person = person_read(index, take_person(&people), &scratch);
+      if (is_wanted(wanted, &person))
+        add_candidate(finder, person.name, person.id);
+    }
+  }
+  arena_free(&scratch);
+  return has_time(matches->resources);
+}
+
+static bool add_partly_named(Finder *finder, Matches *matches) {
+  CountedValues named;
+  bool good =
+      matches_suggest(matches, SUGGEST_AUTHORS, MAX_PARTLY_NAMED, true, &named, finder->error);
+  EACH (person, named.values)
+    add_candidate(finder, person->value, person->id);
+  finder->unlisted = named.total - named.values.count;
+  counted_values_free(&named);
+  return good;
+}
+
+// Whoever has all of a name is meant. Only if nobody has are those who have its words.
+static bool add_wanted(Finder *finder, Wanted *wanted, Text condition) {
+  SearchReply reply;
+  SearchRequest request = {condition, *finder->filters, .literal = true};
+  bool good = search(finder->searcher, &request, &reply, finder->error) &&
+              add_from_records(finder, wanted, reply.matches);
+  // A profile whose person has no record here must not keep those who have from being found.
+  bool is_on_records = finder->candidates.ends.count;
+  if (good && !is_on_records && !wanted->orcid.size)
+    good = add_partly_named(finder, reply.matches);
+  good = good && add_from_profiles(finder, wanted);
+  search_reply_free(&reply);
+  buffer_free(&wanted->scratch);
+  return good;
+}
+
+static bool add_by_name(Finder *finder, Text name) {
+  NameParts parts;
+  if (name_parse_inverted(name, &parts))
+    name = name_join(parts, &finder->arena);
+  Buffer folded = {0}, condition = {0};
+  fold_title(name_without_number(name), &folded);
+  buffer_add(&condition, TEXT("author:\""));
+  for (size_t i = 0; i < name.size; i++)
+    buffer_add_byte(&condition, name.data[i] == '"' ? ' ' : name.data[i]);
+  buffer_add_byte(&condition, '"');
+  Wanted wanted = {.folded_name = buffer_text(&folded), .number = name_number(name)};
+  bool good = add_wanted(finder, &wanted, buffer_text(&condition));
+  buffer_free(&folded);
+  buffer_free(&condition);
+  return good;
+}
+
+// dblp's addresses of a person have several hosts and endings.
+static void add_by_id(Finder *finder, Text id) {
+  add_candidate(finder, NO_TEXT, id);
+  size_t folder = text_find(id, TEXT("/pid/"));
+  Text pid = id;
+  if (folder < id.size && text_contains(text_head(id, folder), TEXT("dblp.")))
+    pid = text_from(id, folder + TEXT("/pid/").size);
+  text_skip(&pid, TEXT("pid:"));
+  text_skip(&pid, TEXT("homepages/"));
+  text_drop(&pid, TEXT(".html"));
+  if (!text_count(pid, ':'))
+    add_candidate(finder, NO_TEXT, arena_join(&finder->arena, TEXT(DBLP_PEOPLE), pid));
+}
+
+static bool add_candidates(Finder *finder, const PersonQuery *query) {
+  Text text = query->kind == BY_NAME ? query->text : text_trim(query->text);
+  Text orcid = query->kind == BY_ANYTHING ? orcid_parse(text, &finder->arena) : NO_TEXT;
+  bool looks_like_id = !text_count(text, ' ') && (text_count(text, '/') || text_count(text, ':'));
+  if (orcid.size)
+    return add_wanted(finder, &(Wanted){orcid}, arena_join(&finder->arena, TEXT("orcid:"), orcid));
+  if (query->kind == BY_NAME)
+    add_candidate(finder, text, NO_TEXT);
+  else if (query->kind == BY_ID || looks_like_id)
+    add_by_id(finder, text);
+  else
+    return add_by_name(finder, text);
+  return true;
+}
+
+static int most_records_first(const void *a, const void *b) {
+  const PersonSummary *first = a, *second = b;
+  int order = COMPARE(second->records.count, first->records.count);
+  order = order ? order : text_compare(first->name, second->name);
+  return order ? order : text_compare(first->id, second->id);
+}
+
+bool people_find(Searcher *searcher, const PersonQuery *query, People *people, Error *error) {
+  *people = (People){0};
+  Finder finder = {searcher, &query->filters, error};
+  bool good = add_candidates(&finder, query);
+  // Under a filter, only the people of its records exist.
+  bool needs_records = query->filters.count || searcher->pubdex->restriction;
+  List candidates = catalog_list(&finder.candidates);
+  for (uint32_t i = 0; good && i < candidates.count; i++) {
+    Text name = list_payload(&candidates, i);
+    Person who = {name, name.size ? NO_TEXT : list_key(&candidates, i)};
+    PersonSummary person;
+    good = person_summarize(searcher, who, &query->filters, &person, error);
+    if (good && (person.name.size || person.records.count) && (person.records.count || !needs_records))
+      PUSH(people->list, person);
+    else
+      person_summary_free(&person);
+  }
+  SORT(people->list, most_records_first);
+  people->total = people->list.count + finder.unlisted;
+  catalog_free(&finder.candidates);
+  arena_free(&finder.arena);
+  return good;
+}
+
+void people_free(People *people) {
+  EACH (person, people->list)
+    person_summary_free(person);
+  free(people->list.items);
+}

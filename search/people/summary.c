@@ -1,0 +1,156 @@
+#include "search/people/summary.h"
+
+#include "indexer/format/person.h"
+#include "indexer/text/identifier.h"
+#include "search/handles.h"
+
+// Counts the records that each value stands on.
+typedef struct {
+  CountedValues *counted;
+  Catalog places; // of the values, by their identifiers or else their texts
+  Ids last_docs;  // where each was last seen, since a name can stand twice in one record
+} ValueCounter;
+
+static void count_value(ValueCounter *counter, Text value, Text id, uint32_t doc) {
+  CountedValues *counted = counter->counted;
+  uint32_t place = catalog_intern(&counter->places, id.size ? id : value);
+  if (place == counted->values.count) {
+    PUSH(counted->values, (CountedValue){arena_copy(&counted->arena, value),
+                                         .id = arena_copy(&counted->arena, id)});
+    PUSH(counter->last_docs, NO_ID);
+  }
+  counted->values.items[place].count += counter->last_docs.items[place] != doc;
+  counter->last_docs.items[place] = doc;
+}
+
+static int by_value(const void *a, const void *b) {
+  const CountedValue *first = a, *second = b;
+  int order = text_compare(first->value, second->value);
+  return order ? order : text_compare(first->id, second->id);
+}
+
+static int by_count(const void *a, const void *b) {
+  const CountedValue *first = a, *second = b;
+  return first->count != second->count ? COMPARE(second->count, first->count) : by_value(a, b);
+}
+
+static void finish_counting(ValueCounter *counter, int (*order)(const void *, const void *)) {
+  SORT(counter->counted->values, order);
+  counter->counted->total = counter->counted->values.count;
+  catalog_free(&counter->places);
+  free(counter->last_docs.items);
+}
+
+static void add_name(PersonSummary *person, Text name) {
+  bool is_known = !name.size || text_equal(name, person->name);
+  EACH (alias, person->aliases)
+    is_known |= text_equal(*alias, name);
+  if (!is_known && person->name.size)
+    PUSH(person->aliases, arena_copy(&person->arena, name));
+  else if (!is_known)
+    person->name = arena_copy(&person->arena, name);
+}
+
+static void note_orcid(PersonSummary *summary, const Person *person) {
+  Text orcid = person_detail(person, DETAIL_ORCID);
+  if (orcid.size && !summary->orcid.size)
+    summary->orcid = arena_copy(&summary->arena, orcid);
+}
+
+bool person_read_profile(Searcher *searcher, Text id, PersonSummary *person, Error *error) {
+  *person = (PersonSummary){0};
+  person->id = arena_copy(&person->arena, id);
+  uint32_t doc = id.size ? store_find_profile(searcher_resources(searcher, error)->store, id) : NO_ID;
+  if (doc == NO_ID)
+    return true;
+  const Record *profile = searcher_read(searcher, doc, error);
+  if (!profile)
+    return false;
+  EACH (name, profile->people) {
+    add_name(person, name->name);
+    note_orcid(person, name);
+  }
+  person->home_page = arena_copy(&person->arena, profile->fields[FIELD_URL]);
+  for (Text lines = profile->fields[FIELD_AFFILIATIONS]; lines.size;)
+    PUSH(person->affiliations, arena_copy(&person->arena, text_split(&lines, '\n')));
+  return true;
+}
+
+static bool find_records(Searcher *searcher, Person who, const Texts *filters, Hits *records,
+                         Error *error) {
+  Buffer condition = {0};
+  buffer_add(&condition, TEXT("person:=\""));
+  for (Text rest = who.id.size ? who.id : who.name; rest.size;) {
+    buffer_add(&condition, is_one_of(*rest.data, "\"\\") ? TEXT("\\") : NO_TEXT);
+    buffer_add(&condition, take_bytes(&rest, 1));
+  }
+  buffer_add_byte(&condition, '"');
+  SearchRequest request = {buffer_text(&condition), *filters, .limit = SIZE_MAX,
+                           .sort = SORT_NEWEST, .literal = true};
+  SearchReply reply;
+  bool good = search(searcher, &request, &reply, error);
+  EACH (hit, reply.hits)
+    PUSH(*records, *hit);
+  search_reply_free(&reply);
+  buffer_free(&condition);
+  return good;
+}
+
+static void count_records(const Index *index, Person who, PersonSummary *summary) {
+  CountedValues own_names = {0};
+  ValueCounter years = {&summary->years}, venues = {&summary->venues},
+               coauthors = {&summary->coauthors}, names = {&own_names};
+  Arena scratch = {0};
+  EACH (hit, summary->records) {
+    const Volume *volume = index_volume(index, hit->doc);
+    Text venue = list_key(&index->venues, volume->venue);
+    if (volume->year)
+      count_value(&years, text_of_number(volume->year, &(Digits){0}), NO_TEXT, hit->doc);
+    if (venue.size)
+      count_value(&venues, venue, NO_TEXT, hit->doc);
+    arena_clear(&scratch);
+    for (Text people = index_row(index, hit->doc).people; people.size;) {
+      Person person = person_read(index, take_person(&people), &scratch);
+      bool is_self =
+          text_equal(person.id, who.id) && (who.id.size || text_equal(person.name, who.name));
+      if (is_self)
+        note_orcid(summary, &person);
+      if (person.name.size)
+        count_value(is_self ? &names : &coauthors, person.name, is_self ? NO_TEXT : person.id,
+                    hit->doc);
+    }
+  }
+  finish_counting(&years, by_value);
+  finish_counting(&venues, by_count);
+  finish_counting(&coauthors, by_count);
+  finish_counting(&names, by_count);
+  EACH (name, own_names.values)
+    add_name(summary, name->value);
+  counted_values_free(&own_names);
+  arena_free(&scratch);
+}
+
+bool person_summarize(Searcher *searcher, Person who, const Texts *filters, PersonSummary *summary,
+                      Error *error) {
+  if (!person_read_profile(searcher, who.id, summary, error) ||
+      !find_records(searcher, who, filters, &summary->records, error))
+    return false;
+  Resources *resources = searcher_resources(searcher, error);
+  count_records(resources->index, who, summary);
+  return has_time(resources);
+}
+
+void person_summary_free(PersonSummary *person) {
+  free(person->aliases.items);
+  free(person->affiliations.items);
+  free(person->records.items);
+  counted_values_free(&person->years);
+  counted_values_free(&person->venues);
+  counted_values_free(&person->coauthors);
+  arena_free(&person->arena);
+}
+
+Text dblp_pid(Text id) {
+  Text pid = person_short_id(id);
+  return pid.size < id.size ? pid : NO_TEXT;
+}

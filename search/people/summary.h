@@ -1,0 +1,8 @@
+// What the index knows of one person.
+#pragma once
+
+#include "search/people/people.h"
+
+// `who` has an identifier, or else a name. The caller frees the summary, also after a failure.
+bool person_summarize(Searcher *searcher, Person who, const Texts *filters, PersonSummary *summary,
+                      Error *error);
