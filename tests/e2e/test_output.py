@@ -160,6 +160,29 @@ def test_show_reads_keys_and_names_the_missing(library):
     assert "t/absent" in done.stderr
 
 
+@pytest.mark.parametrize("command", [("search", "--batch"), ("show", "-")])
+@pytest.mark.parametrize("text, cause", [
+    ("t/other\nt/wide\n".encode("utf-16"), "UTF-16"), ("t/other\n".encode("utf-16-be"), "UTF-16"),
+    ("Müller\n".encode("latin-1"), "Latin-1"), (b"t/other\rt/wide\r", "carriage return")])
+def test_text_in_another_encoding_is_named(library, command, text, cause):
+    done = library.run(*command, stdin=text, status=2)
+    assert "line 1" in done.stderr and cause in done.stderr
+    assert "Gradient" not in done.stdout
+
+
+def test_a_batch_stays_in_step_after_a_line_that_is_not_utf8(library):
+    done = library.run("search", "--batch", stdin=b"M\xfcller\nboosting\n", status=2)
+    bad, good = json_lines(done.stdout)
+    assert "Latin-1" in bad["error"] and good["total"] == 1
+
+
+def test_hints_reach_the_user_in_every_format(library):
+    query = "gradient NOT boosting"
+    hint, = library.search(query)["hints"]
+    assert hint in library.run("search", query, status=(0, 1)).stdout
+    assert hint in library.run("search", "--format", "keys", query, status=(0, 1)).stderr
+
+
 def test_export_into_head_ends_quietly(pubdex):
     pubdex.add(made_up_papers(1500))
     with pubdex.start("export", "--format", "bibtex") as process:

@@ -7,16 +7,15 @@ import socket
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
-from http.client import HTTPConnection
+from contextlib import ExitStack
+from datetime import datetime
 from itertools import product
-from urllib.parse import urlencode
 from xml.etree import ElementTree
 
-import jsonschema
 import pytest
 
 from helpers import TIMEOUT, Paper, made_up_papers
+from serving import PUBLICATIONS, serving
 
 KEY, MARKUP = "journals/tcc/Liu24", "Scheduling <b>Bold</b> & \"Quoted\"\x1b Jobs."
 PAPERS = [
@@ -28,60 +27,6 @@ PAPERS = [
           doi="10.1000/2", extra=(("publishedAsPartOf", "<https://dblp.org/rec/conf/osdi/2020>"),)),
     Paper("conf/osdi/2020", "Proceedings of OSDI.", (), "OSDI", type="Editorship"),
 ]
-PUBLICATIONS = "/search/publ/api"
-
-
-class Server:
-    def __init__(self, process):
-        self.process = process
-        self.port = int(self.await_log(r"http://127\.0\.0\.1:(\d+)")[1])
-        self.description = json.loads(self.get("/openapi.json").text)
-
-    def await_log(self, pattern):
-        line = self.process.stderr.readline().decode()
-        found = re.search(pattern, line)
-        assert found, line
-        return found
-
-    def connect(self):
-        return closing(HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT))
-
-    def get(self, path, status=200, headers=None, method="GET", **parameters):
-        with self.connect() as connection:
-            connection.request(method, f"{path}?{urlencode(parameters)}", headers=headers or {})
-            response = connection.getresponse()
-            response.text = response.read().decode()
-        assert response.status == status, response.text
-        return response
-
-    def json(self, path, status=200, **parameters):
-        """Returns a reply that agrees with the OpenAPI description."""
-        response = self.get(path, status, **parameters)
-        described = self.description["paths"][path]["get"]["responses"][str(status)]["content"]
-        schema = described[response.headers.get_content_type()]["schema"]
-        reply = json.loads(response.text)
-        jsonschema.validate(reply, {**schema, "components": self.description["components"]})
-        return reply
-
-    def dblp(self, path=PUBLICATIONS, **parameters):
-        return self.json(path, format="json", **parameters)["result"]["hits"]
-
-    def await_total(self, query, total):
-        deadline = time.monotonic() + TIMEOUT
-        while json.loads(self.get("/api/search", q=query, exact=1).text)["total"] != total:
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
-
-
-@contextmanager
-def serving(pubdex, *arguments):
-    with pubdex.start("serve", "--listen", "127.0.0.1:0", *arguments) as process:
-        try:
-            yield Server(process)
-            process.terminate()
-            assert process.wait(TIMEOUT) == 0, process.stderr.read().decode()
-        finally:
-            process.kill()
 
 
 @pytest.fixture(scope="module")
@@ -151,16 +96,46 @@ def test_suggestions_equal_a_count(pubdex):
 
 
 def test_health_and_metrics(server):
-    def metrics():
-        lines = server.get("/metrics").text.splitlines()
-        return {name: float(value) for name, value in
-                (line.split(" ") for line in lines if not line.startswith("#"))}
-
-    before = metrics()
+    before = server.metrics()
     assert server.json("/healthz") == {"status": "ok"}
     name = 'pubdex_requests_total{code="200"}'
-    assert metrics()[name] == before[name] + 2
+    assert server.metrics()[name] == before[name] + 2
     assert before["pubdex_index_records"] == len(PAPERS)
+
+
+def test_all_say_when_the_index_last_changed(library, server):
+    updated = json.loads(library.run("info", "--json").stdout)["updated"]
+    seconds = datetime.fromisoformat(updated).timestamp()
+    assert seconds == pytest.approx(library.path.stat().st_mtime, abs=TIMEOUT)
+    assert server.json("/api/info") == {"records": 3, "updated": updated, "citations": False}
+    assert server.metrics()["pubdex_index_updated_timestamp_seconds"] == seconds
+    assert updated[:-1].replace("T", " ") in library.run("info", env={"TZ": "UTC"}).stdout
+
+
+@pytest.mark.parametrize("format, ending", [("bibtex", "bib"), ("csv", "csv"), ("html", "html")])
+def test_a_whole_list_is_a_download(library, server, format, ending):
+    response = server.get("/api/export", q="sched*", sort="oldest", format=format)
+    assert response.text == library.run(
+        "export", "--format", format, "--sort", "oldest", "sched*").stdout
+    assert response.headers.get_filename() == f"publications.{ending}"
+
+
+def test_a_download_has_the_hits_that_were_listed(server):
+    asked = {"q": "kept jobs zeppelin", "narrow": "type:article"}
+    assert server.json("/api/search", **asked)["match"] == "partial"
+    assert server.get("/api/export", format="keys", **asked).text == f"{KEY}\n"
+
+
+def test_a_reply_says_that_only_narrowing_left_nothing(server):
+    reply = server.json("/api/search", q="kept secret", narrow="type:article")
+    assert (reply["total"], reply["unnarrowed"]) == (0, {"match": "exact", "total": 1})
+
+
+def test_any_site_may_load_the_widget_and_keep_it(server):
+    headers = server.get("/widget.js", headers={"Origin": "https://lab.example"}).headers
+    assert headers["Access-Control-Allow-Origin"] == "*"
+    assert server.get("/widget.js", 304, {"If-None-Match": headers["ETag"]}).text == ""
+    assert server.get("/widget.css", 200, {"If-None-Match": headers["ETag"]}).text
 
 
 def test_dblp_json_has_dblps_quirks(server):
@@ -186,6 +161,24 @@ def test_dblp_authors_and_venues(server):
     assert server.dblp("/search/author/api", q="sen li")["hit"][0]["info"] == {
         "author": "Sen Liu 0002", "url": "https://dblp.org/pid/78/459-2"}
     assert server.dblp("/search/venue/api", q="osd")["hit"][0]["info"]["venue"] == "OSDI"
+
+
+def test_an_acronym_or_a_whole_name_is_one_venue(pubdex):
+    venues = {"cacm": "Commun. ACM", "cca": "ACM Commun. Comput. Algebra",
+              "ccr": "ACM SIGCOMM Comput. Commun. Rev."}
+    pubdex.add([Paper(f"journals/{stream}/P{number}", f"Notes {number}.", venue=venue,
+                      type="Article", extra=(
+                          ("publishedInStream", f"<https://dblp.org/streams/journals/{stream}>"),))
+                for count, (stream, venue) in enumerate(venues.items(), 1)
+                for number in range(count)])
+    with serving(pubdex) as server:
+        for query in ("CACM", "cacm$", "Commun. ACM$"):
+            hits = server.dblp("/search/venue/api", q=query)
+            assert hits["@total"] == "1"
+            assert [hit["info"] for hit in hits["hit"]] == [{
+                "venue": "Commun. ACM", "acronym": "CACM", "type": "Journal",
+                "url": "https://dblp.org/db/journals/cacm/"}]
+        assert server.dblp("/search/venue/api", q="Commun. ACM")["@total"] == "3"
 
 
 def test_markup_stays_text_in_xml(server):
