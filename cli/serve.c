@@ -17,7 +17,7 @@ static void run_until_signalled(Server *server, LiveIndex *live, const sigset_t 
     if (refresh == REFRESH_RELOADED)
       note("took up the new index");
     else if (refresh == REFRESH_FAILED)
-      note("keeping the old index: %s", error.message);
+      note("%s", error.message);
     server_tend(server);
   }
 }

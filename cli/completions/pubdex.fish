@@ -22,7 +22,7 @@ end
 complete -c pubdex -n '__pubdex_runs index verify' -F
 complete -c pubdex -n '__pubdex_runs index' -l source -x -d 'Label the records'
 complete -c pubdex -n '__pubdex_runs index' -l prune -d 'Remove the records that the inputs lack'
-complete -c pubdex -n '__pubdex_runs index' -l force -d 'Let --prune remove many records'
+complete -c pubdex -n '__pubdex_runs index' -l force -d 'Go on although the input seems incomplete'
 complete -c pubdex -n '__pubdex_runs index' -l strict -d 'Fail on the first bad line'
 complete -c pubdex -n '__pubdex_runs index' -l dry-run -d 'Report without writing'
 complete -c pubdex -n '__pubdex_runs index' -l rebuild -d 'Rewrite the index from its stored records'

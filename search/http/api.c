@@ -121,7 +121,7 @@ bool api_info(Exchange *exchange) {
   json_open(&json, NULL, '{');
   json_number(&json, "records", info.records);
   updated_write_json(&json, &info);
-  json_boolean(&json, "citations", info.has_citations);
+  json_flag(&json, "citations", info.has_citations);
   json_close(&json, '}');
   return true;
 }

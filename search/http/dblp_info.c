@@ -73,7 +73,8 @@ static void write_notes(DblpWriter *writer, const Texts *affiliations) {
   dblp_close(writer);
 }
 
-void dblp_write_author(DblpWriter *writer, const CountedValue *person, const PersonSummary *profile) {
+void dblp_write_author(DblpWriter *writer, const CountedValue *person,
+                       const PersonSummary *profile) {
   dblp_leaf(writer, "author", profile->name.size ? profile->name : person->value);
   if (profile->aliases.count)
     write_aliases(writer, &profile->aliases);

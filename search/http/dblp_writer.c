@@ -89,7 +89,8 @@ void dblp_leaf(DblpWriter *writer, const char *name, Text text) {
     write_json_text(writer, name, text);
 }
 
-void dblp_labelled(DblpWriter *writer, const char *name, const char *attribute, Text value, Text text) {
+void dblp_labelled(DblpWriter *writer, const char *name, const char *attribute, Text value,
+                   Text text) {
   dblp_open(writer, name, false);
   dblp_attribute(writer, attribute, value);
   dblp_text(writer, text);

@@ -29,4 +29,5 @@ void dblp_text(DblpWriter *writer, Text text);
 // An element with only text, which is left out if that is empty.
 void dblp_leaf(DblpWriter *writer, const char *name, Text text);
 // An element with one attribute and text.
-void dblp_labelled(DblpWriter *writer, const char *name, const char *attribute, Text value, Text text);
+void dblp_labelled(DblpWriter *writer, const char *name, const char *attribute, Text value,
+                   Text text);

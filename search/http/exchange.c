@@ -43,7 +43,8 @@ SearchRequest exchange_request(Exchange *exchange) {
 }
 
 int exchange_socket(const Exchange *exchange) {
-  return MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+  return MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+      ->connect_fd;
 }
 
 bool exchange_has_body(const Exchange *exchange) {

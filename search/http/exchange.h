@@ -26,7 +26,7 @@ typedef struct {
   const ServerOptions *options;
   Text path;
   bool takes_body;
-  Text upload; // the request's body
+  Text upload;               // the request's body
   Searcher *searcher;        // for the routes that ask for one
   SearchReply reply;         // of exchange_search
   Texts filters, narrowings; // of exchange_request

@@ -44,8 +44,8 @@ void metrics_write(const Metrics *metrics, IndexStatus index, bool has_filter, B
             index.failed_reloads, out);
   if (!index.is_serving)
     return;
-  write_one("index_updated_timestamp_seconds", "gauge", "When the index last changed, as Unix time.",
-            index.updated, out);
+  write_one("index_updated_timestamp_seconds", "gauge",
+            "When the index last changed, as Unix time.", index.updated, out);
   if (has_filter)
     return;
   write_one("index_records", "gauge", "Records in the index.", index.records, out);

@@ -25,8 +25,8 @@ typedef struct {
 } Patience;
 
 Patience patience_begin(SlowLane *lane, int socket);
-// Whether the client is still there. It is asked only of one that has waited a while, since a script
-// may close its side of the connection right after its request and still read the reply.
+// Whether the client is still there. It is asked only of one that has waited a while, since a
+// script may close its side of the connection right after its request and still read the reply.
 bool patience_has_client(Patience *patience);
 // For the searcher. It ends the work early with `must_wait` or `is_hung_up`.
 TimeLimit patience_limit(Patience *patience, double seconds);

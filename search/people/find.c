@@ -46,15 +46,17 @@ static bool add_from_profiles(Finder *finder, Wanted *wanted) {
   Resources *resources = searcher_resources(finder->searcher, finder->error);
   const Index *index = resources->index;
   Ids docs = {0};
-  if (wanted->orcid.size)
-    store_find_all(resources->store, FIELD_URL,
-                   arena_join(&finder->arena, TEXT("https://orcid.org/"), wanted->orcid),
-                   index->profiles, &docs);
-  else
+  if (wanted->orcid.size) {
+    id_table_find(&index->by_person_id, text_hash(wanted->orcid, 0), index->people.count, &docs);
+    EACH (number, docs) // The table has people, which lead to their profiles.
+      *number = store_find_profile(
+          resources->store, person_id(index, person_flagged(index, *number), &finder->arena));
+  } else {
     id_table_find(&index->by_title, text_hash(wanted->folded_name, 0), index->counts.docs, &docs);
+  }
   bool good = true;
   EACH (doc, docs) {
-    if (!good || !bitset_has(index->profiles, *doc))
+    if (!good || *doc == NO_ID || !bitset_has(index->profiles, *doc))
       continue;
     const Record *profile = store_read(resources->store, *doc, finder->error);
     good = profile;
@@ -176,7 +178,8 @@ bool people_find(Searcher *searcher, const PersonQuery *query, People *people, E
     Person who = {name, name.size ? NO_TEXT : list_key(&candidates, i)};
     PersonSummary person;
     good = person_summarize(searcher, who, &query->filters, &person, error);
-    if (good && (person.name.size || person.records.count) && (person.records.count || !needs_records))
+    if (good && (person.name.size || person.records.count) &&
+        (person.records.count || !needs_records))
       PUSH(people->list, person);
     else
       person_summary_free(&person);

@@ -15,8 +15,8 @@ static void count_value(ValueCounter *counter, Text value, Text id, uint32_t doc
   CountedValues *counted = counter->counted;
   uint32_t place = catalog_intern(&counter->places, id.size ? id : value);
   if (place == counted->values.count) {
-    PUSH(counted->values, (CountedValue){arena_copy(&counted->arena, value),
-                                         .id = arena_copy(&counted->arena, id)});
+    PUSH(counted->values,
+         (CountedValue){arena_copy(&counted->arena, value), .id = arena_copy(&counted->arena, id)});
     PUSH(counter->last_docs, NO_ID);
   }
   counted->values.items[place].count += counter->last_docs.items[place] != doc;
@@ -60,7 +60,8 @@ static void note_orcid(PersonSummary *summary, const Person *person) {
 bool person_read_profile(Searcher *searcher, Text id, PersonSummary *person, Error *error) {
   *person = (PersonSummary){0};
   person->id = arena_copy(&person->arena, id);
-  uint32_t doc = id.size ? store_find_profile(searcher_resources(searcher, error)->store, id) : NO_ID;
+  uint32_t doc =
+      id.size ? store_find_profile(searcher_resources(searcher, error)->store, id) : NO_ID;
   if (doc == NO_ID)
     return true;
   const Record *profile = searcher_read(searcher, doc, error);

@@ -29,9 +29,9 @@ static void write_identity(const Terminal *terminal, const PersonSummary *person
   terminal_end_paragraph(terminal, NO_TEXT, line, STYLE_BOLD, out);
   write_texts(terminal, TEXT("  Also as:     "), &person->aliases, out);
   buffer_add_printable(line, person_short_id(person->id));
-  terminal_end_paragraph(terminal,
-                         dblp_pid(person->id).size ? TEXT("  PID:         ") : TEXT("  IRI:         "),
-                         line, STYLE_PLAIN, out);
+  terminal_end_paragraph(
+      terminal, dblp_pid(person->id).size ? TEXT("  PID:         ") : TEXT("  IRI:         "), line,
+      STYLE_PLAIN, out);
   buffer_add_printable(line, person->orcid);
   terminal_end_paragraph(terminal, TEXT("  ORCID:       "), line, STYLE_PLAIN, out);
   write_texts(terminal, TEXT("  Affiliation: "), &person->affiliations, out);

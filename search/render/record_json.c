@@ -6,18 +6,12 @@
 
 #include <time.h>
 
-void json_boolean(Json *json, const char *name, bool value) {
-  json_number(json, name, 0);
-  json->out->count--;
-  buffer_add(json->out, value ? TEXT("true") : TEXT("false"));
-}
-
 static void write_details(Json *json, const Person *person) {
   for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
     if (detail != DETAIL_ORGANIZATION)
       json_optional(json, detail_names[detail], person_detail(person, detail));
     else if (person_detail(person, detail).size)
-      json_boolean(json, detail_names[detail], true);
+      json_flag(json, detail_names[detail], true);
 }
 
 static void write_people(Json *json, const char *name, const Person *people, size_t count) {
@@ -86,7 +80,7 @@ static void write_record(Json *json, const Record *record) {
   if (record->fields[FIELD_CITATIONS].size && record_citations(record) != NO_ID)
     json_number(json, "citations", record_citations(record));
   if (needs_dblp_mark(record))
-    json_boolean(json, "dblp", true);
+    json_flag(json, "dblp", true);
 }
 
 void record_write_json(Json *json, const char *name, const Record *record) {

@@ -8,7 +8,6 @@
 void record_write_json(Json *json, const char *name, const Record *record);
 // The values of a facet, or suggestions.
 void counted_write_json(Json *json, const char *name, const CountedValues *values);
-void json_boolean(Json *json, const char *name, bool value);
 // An empty list is left out.
 void texts_write_json(Json *json, const char *name, const Texts *texts);
 // When the index last changed, as "updated": "2026-06-01T03:00:00Z".

@@ -26,7 +26,7 @@ def library(new_pubdex):
     ("/search/author/api", {"q": ONE_LETTER_WORDS})])
 def test_the_time_limit_refuses_a_query(library, route, parameters):
     with serving(library, env=A_MICROSECOND) as server:
-        assert "time" in server.json(route, 400, **parameters)["error"]
+        assert "too long" in server.json(route, 400, **parameters)["error"]
         assert server.json("/api/info")["records"] == 300
 
 
