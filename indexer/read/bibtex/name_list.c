@@ -86,7 +86,8 @@ static bool is_one_group(Text name) {
 }
 
 static bool has_several_words(Text text) {
-  return take_word(&text).size && take_word(&text).size;
+  take_word(&text);
+  return take_word(&text).size;
 }
 
 // "Amy Abel, Bo Young, Cy Zorn", which BibTeX misreads or refuses.
