@@ -145,7 +145,8 @@ static void print_command(Printer *printer, Text *tex, bool maths) {
   case TEX_LETTER:
   case TEX_SYMBOL:
     buffer_add_character(&printer->out, command.character);
-    if (command.action == TEX_LETTER || text_starts(command.name, TEXT("text")))
+    if (command.action == TEX_LETTER || text_starts(command.name, TEXT("text")) ||
+        (ends_in_letter && !maths && command.character < 0x80))
       skip_spaces(tex);
     break;
   case TEX_UNKNOWN:

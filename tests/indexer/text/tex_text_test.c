@@ -15,7 +15,7 @@ Test(tex_text, braces_spaces_and_signs) {
   EXPECT_EXAMPLES(tex_to_text, {" The {DNA}\n\t of~{{C}}++ ", "The DNA of C++"},
                   {"1--2---``a'' `b' it's -{}-x", "1–2—“a” ‘b’ it's --x"},
                   {"R\\&D 5\\% \\$1 a\\_b \\{x\\} 5% a_b", "R&D 5% $1 a_b {x} 5% a_b"},
-                  {"from $5 to $10", "from $5 to $10"});
+                  {"from $5 to $10", "from $5 to $10"}, {"in\\slash out \\& on", "in/out & on"});
 }
 
 Test(tex_text, commands) {
