@@ -2,7 +2,6 @@
 
 #include "indexer/text/dates.h"
 #include "indexer/text/identifier.h"
-#include "indexer/text/names.h"
 
 void lines_add(Buffer *lines, Text line) {
   if (line.size && lines->count)
@@ -28,22 +27,29 @@ Text public_address(Text url, Arena *arena) {
   return is_web_url(url) || text_starts(url, TEXT("ftp://")) ? url : NO_TEXT;
 }
 
-void record_add_name(Record *record, Text given, Text family, Text suffix) {
-  Arena *arena = &record->arena;
-  NameParts parts = name_find_suffix((NameParts){given, family, suffix});
+Person person_from_parts(NameParts parts, Arena *arena) {
+  parts = name_find_suffix(parts);
   Person person = {name_join(parts, arena), NO_TEXT, NO_TEXT};
   person_add_detail(&person, DETAIL_GIVEN, parts.given, arena);
   person_add_detail(&person, DETAIL_FAMILY, parts.family, arena);
   person_add_detail(&person, DETAIL_SUFFIX, parts.suffix, arena);
-  if (person.name.size)
-    PUSH(record->people, person);
+  return person;
+}
+
+Person person_organization(Text name, Arena *arena) {
+  Person person = {name, NO_TEXT, NO_TEXT};
+  person_add_detail(&person, DETAIL_ORGANIZATION, name, arena);
+  return person;
+}
+
+void record_add_name(Record *record, Text given, Text family, Text suffix) {
+  if (given.size || family.size || suffix.size)
+    PUSH(record->people, person_from_parts((NameParts){given, family, suffix}, &record->arena));
 }
 
 void record_add_organization(Record *record, Text name) {
-  Person person = {name, NO_TEXT, NO_TEXT};
-  person_add_detail(&person, DETAIL_ORGANIZATION, name, &record->arena);
   if (name.size)
-    PUSH(record->people, person);
+    PUSH(record->people, person_organization(name, &record->arena));
 }
 
 void record_set_date(Record *record, Text date) {

@@ -1,7 +1,8 @@
-// What the readers of BibTeX, CSL-JSON and dblp's XML share in filling a record.
+// What the readers share in filling a record.
 #pragma once
 
 #include "indexer/format/record.h"
+#include "indexer/text/names.h"
 
 // Appends a line to a list such as FIELD_URLS, unless it is empty.
 void lines_add(Buffer *lines, Text line);
@@ -12,7 +13,10 @@ void keywords_add(Buffer *lines, Text list);
 // The address if others can follow it; not a file: address, which tells where a copy is kept.
 Text public_address(Text url, Arena *arena);
 
-// Adds a person whose name's parts the source states.
+// A person whose name's parts the source states.
+Person person_from_parts(NameParts parts, Arena *arena);
+Person person_organization(Text name, Arena *arena);
+// These add such a person, unless the name is empty.
 void record_add_name(Record *record, Text given, Text family, Text suffix);
 void record_add_organization(Record *record, Text name);
 // Takes the year and any month from a date in any spelling.

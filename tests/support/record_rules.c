@@ -8,7 +8,7 @@ bool record_is_well_formed(const Record *record) {
   bool good = !record->year || (record->year >= FIRST_YEAR && record->year <= LAST_YEAR);
   for (Field field = 0; field < FIELD_COUNT; field++) {
     bool is_list = field == FIELD_KEYWORDS || field == FIELD_DOIS || field == FIELD_STREAMS ||
-                   field == FIELD_URLS || field == FIELD_AFFILIATIONS;
+                   field == FIELD_URLS || field == FIELD_AFFILIATIONS || field == FIELD_SOURCES;
     good &= is_list ? text_is_utf8(record->fields[field]) : is_line(record->fields[field]);
   }
   EACH (person, record->people) {

@@ -1,5 +1,8 @@
 #include "indexer/read/bibtex/entry_fields.h"
 
+#include "indexer/text/markup.h"
+#include "indexer/text/tex_text.h"
+
 enum { MAX_ANCESTORS = 32 };
 
 static const char *const names[BIB_NAME_COUNT] = {
@@ -107,4 +110,9 @@ void bib_collect_fields(const BibLibrary *library, const BibEntry *entry, BibPla
                         BibFields *fields, Arena *arena) {
   fields->remarks = (BibRemarks){.undefined_macro = NO_TEXT, .missing_parent = NO_TEXT};
   collect(&(Collector){library, &fields->remarks, arena}, entry, place, fields->values);
+}
+
+Text bib_text(Record *record, Text tex) {
+  return tex.size ? markup_to_text(tex_to_text(text_trim(tex), &record->arena), &record->arena)
+                  : tex;
 }

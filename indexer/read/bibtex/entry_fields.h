@@ -58,3 +58,5 @@ typedef struct {
 
 void bib_collect_fields(const BibLibrary *library, const BibEntry *entry, BibPlace place,
                         BibFields *fields, Arena *arena);
+// A value as text. Publishers' exports have HTML within the TeX, which goes too.
+Text bib_text(Record *record, Text tex);

@@ -5,9 +5,7 @@
 #include "indexer/read/fields.h"
 #include "indexer/text/dates.h"
 #include "indexer/text/identifier.h"
-#include "indexer/text/markup.h"
 #include "indexer/text/tex_syntax.h"
-#include "indexer/text/tex_text.h"
 
 static const struct {
   const char *name;
@@ -55,19 +53,14 @@ bool bib_is_work(const BibEntry *entry) {
          !text_equal_caseless(entry->type, TEXT("set"));
 }
 
-// Publishers' exports have HTML within the TeX.
-static Text printed(Record *record, Text tex) {
-  return tex.size ? markup_to_text(tex_to_text(tex, &record->arena), &record->arena) : tex;
-}
-
 static Text either(Text first, Text second) {
   return first.size ? first : second;
 }
 
 static Text with_subtitle(Record *record, Text title, Text subtitle) {
-  title = printed(record, title);
+  title = bib_text(record, title);
   return arena_join_with(&record->arena, title, is_one_of(text_last(title), ".:?!") ? " " : ": ",
-                         printed(record, subtitle));
+                         bib_text(record, subtitle));
 }
 
 // An address is not TeX: its ~ and -- stand for themselves. But people escape its signs, put it in
@@ -121,7 +114,7 @@ static void set_links(Record *record, const Text *values) {
 
 // Google Scholar writes `journal = {arXiv preprint arXiv:1412.6980}`.
 static void set_arxiv(Record *record, const Text *values) {
-  Text archive = printed(record, either(values[BIB_EPRINTTYPE], values[BIB_ARCHIVEPREFIX]));
+  Text archive = bib_text(record, either(values[BIB_EPRINTTYPE], values[BIB_ARCHIVEPREFIX]));
   Text venue = record->fields[FIELD_VENUE], *arxiv = &record->fields[FIELD_ARXIV];
   if (values[BIB_EPRINT].size && (!archive.size || text_equal_caseless(archive, TEXT("arXiv"))))
     *arxiv = arxiv_parse(address(record, values[BIB_EPRINT]), &record->arena);
@@ -136,14 +129,14 @@ static void set_arxiv(Record *record, const Text *values) {
 }
 
 static void set_venue(Record *record, const Text *values) {
-  Text journal = printed(record, either(values[BIB_JOURNAL], values[BIB_JOURNALTITLE]));
+  Text journal = bib_text(record, either(values[BIB_JOURNAL], values[BIB_JOURNALTITLE]));
   Text book = with_subtitle(record, values[BIB_BOOKTITLE], values[BIB_BOOKSUBTITLE]);
   // The booktitle of a volume repeats its title for the entries that name it.
   if ((record->type == TYPE_PROCEEDINGS || record->type == TYPE_BOOK) &&
       (values[BIB_CROSSREF].size || text_equal(book, record->fields[FIELD_TITLE])))
     book = NO_TEXT;
   Text venue = record->type == TYPE_ARTICLE ? either(journal, book) : either(book, journal);
-  Text other = printed(record, either(values[BIB_EVENTTITLE], values[BIB_HOWPUBLISHED]));
+  Text other = bib_text(record, either(values[BIB_EVENTTITLE], values[BIB_HOWPUBLISHED]));
   record->fields[FIELD_VENUE] =
       either(venue, text_contains(other, TEXT("://")) || text_starts(other, TEXT("www.")) ? NO_TEXT
                                                                                           : other);
@@ -154,25 +147,25 @@ static void set_details(Record *record, const Text *values) {
   bool is_thesis = record->type == TYPE_PHDTHESIS || record->type == TYPE_MASTERSTHESIS;
   Text institution = values[BIB_INSTITUTION], publisher = values[BIB_PUBLISHER];
   fields[FIELD_SCHOOL] =
-      printed(record, either(values[BIB_SCHOOL], is_thesis ? institution : NO_TEXT));
+      bib_text(record, either(values[BIB_SCHOOL], is_thesis ? institution : NO_TEXT));
   if (!is_thesis)
     publisher = either(record->type == TYPE_REPORT ? either(institution, publisher)
                                                    : either(publisher, institution),
                        values[BIB_ORGANIZATION]);
-  fields[FIELD_PUBLISHER] = printed(record, publisher);
-  fields[FIELD_VOLUME] = printed(record, values[BIB_VOLUME]);
-  fields[FIELD_NUMBER] = printed(record, either(values[BIB_NUMBER], values[BIB_ISSUE]));
-  fields[FIELD_SERIES] = printed(record, values[BIB_SERIES]);
-  fields[FIELD_ISBN] = printed(record, values[BIB_ISBN]);
-  fields[FIELD_ABSTRACT] = printed(record, values[BIB_ABSTRACT]);
-  record_set_pages(record, printed(record, values[BIB_PAGES]));
-  fields[FIELD_MONTH] = month_parse(printed(record, values[BIB_MONTH]));
-  record_set_date(record, printed(record, values[BIB_YEAR]));
-  record_set_date(record, printed(record, values[BIB_DATE]));
+  fields[FIELD_PUBLISHER] = bib_text(record, publisher);
+  fields[FIELD_VOLUME] = bib_text(record, values[BIB_VOLUME]);
+  fields[FIELD_NUMBER] = bib_text(record, either(values[BIB_NUMBER], values[BIB_ISSUE]));
+  fields[FIELD_SERIES] = bib_text(record, values[BIB_SERIES]);
+  fields[FIELD_ISBN] = bib_text(record, values[BIB_ISBN]);
+  fields[FIELD_ABSTRACT] = bib_text(record, values[BIB_ABSTRACT]);
+  record_set_pages(record, bib_text(record, values[BIB_PAGES]));
+  fields[FIELD_MONTH] = month_parse(bib_text(record, values[BIB_MONTH]));
+  record_set_date(record, bib_text(record, values[BIB_YEAR]));
+  record_set_date(record, bib_text(record, values[BIB_DATE]));
   Buffer keywords = {0};
   for (BibName name = BIB_KEYWORDS; name <= BIB_KEYWORD; name++)
     for (Text lists = values[name]; lists.size;)
-      keywords_add(&keywords, printed(record, text_split(&lists, VALUE_SEPARATOR)));
+      keywords_add(&keywords, bib_text(record, text_split(&lists, VALUE_SEPARATOR)));
   record_take_lines(record, FIELD_KEYWORDS, &keywords);
 }
 
@@ -201,7 +194,7 @@ BibRemarks bib_entry_record(const BibLibrary *library, const BibEntry *entry, Bi
   record->fields[FIELD_TITLE] = with_subtitle(record, values[BIB_TITLE], values[BIB_SUBTITLE]);
   if (!record->fields[FIELD_TITLE].size &&
       (record->type == TYPE_PROCEEDINGS || record->type == TYPE_BOOK))
-    record->fields[FIELD_TITLE] = printed(record, values[BIB_BOOKTITLE]);
+    record->fields[FIELD_TITLE] = bib_text(record, values[BIB_BOOKTITLE]);
   found.remarks.more_authors = bib_add_names(record, values[BIB_AUTHOR]);
   record->author_count = record->people.count;
   found.remarks.more_editors = bib_add_names(record, values[BIB_EDITOR]);
@@ -210,6 +203,6 @@ BibRemarks bib_entry_record(const BibLibrary *library, const BibEntry *entry, Bi
   set_details(record, values);
   set_links(record, values);
   set_arxiv(record, values);
-  record_refine_type(record, printed(record, values[BIB_TYPE]));
+  record_refine_type(record, bib_text(record, values[BIB_TYPE]));
   return found.remarks;
 }

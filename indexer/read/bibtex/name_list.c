@@ -1,9 +1,9 @@
 #include "indexer/read/bibtex/name_list.h"
 
+#include "indexer/read/bibtex/entry_fields.h"
 #include "indexer/read/fields.h"
 #include "indexer/text/names.h"
 #include "indexer/text/tex_syntax.h"
-#include "indexer/text/tex_text.h"
 
 #include <utf8proc.h>
 
@@ -34,15 +34,11 @@ static Text take_word(Text *text) {
   return take_until(text, is_word_break);
 }
 
-static Text printed(Record *record, Text tex) {
-  return tex_to_text(text_trim(tex), &record->arena);
-}
-
 // "van" and "{\'a}", but not "{van}", whose braces hide its case.
 static bool is_particle(Record *record, Text word) {
   if (is_upper(*word.data) || (*word.data == '{' && text_at(word, 1) != '\\'))
     return false;
-  word = printed(record, word);
+  word = bib_text(record, word);
   return word.size && utf8proc_category(text_next_character(&word)) == UTF8PROC_CATEGORY_LL;
 }
 
@@ -53,13 +49,13 @@ static void add_uninverted(Record *record, Text name) {
   for (Text rest = name, word; (word = take_word(&rest)).size; last = word)
     if (!family.size && rest.size && is_particle(record, word))
       family = text_between(word.data, text_end(name));
-  if (!family.size && text_at(last, 0) == '{' && text_count(printed(record, last), ' '))
+  if (!family.size && text_at(last, 0) == '{' && text_count(bib_text(record, last), ' '))
     family = last;
   Text given = text_head(name, family.size ? (size_t)(family.data - name.data) : 0);
   bool all_in_lower_case = !given.size && last.size && is_particle(record, last); // "bell hooks"
   if (family.size && !all_in_lower_case)
-    record_add_name(record, printed(record, given), printed(record, family), NO_TEXT);
-  else if ((name = printed(record, name)).size)
+    record_add_name(record, bib_text(record, given), bib_text(record, family), NO_TEXT);
+  else if ((name = bib_text(record, name)).size)
     PUSH(record->people, (Person){name, NO_TEXT, NO_TEXT});
 }
 
@@ -71,7 +67,7 @@ static bool add_labelled(Record *record, Text name) {
     Text part = take_until(&name, is_comma);
     int label = text_choice(text_trim(text_split(&part, '=')), labels, COUNT(labels));
     if (label >= 0)
-      parts[label] = printed(record, part);
+      parts[label] = bib_text(record, part);
   }
   Text family = arena_join_with(&record->arena, parts[1], " ", parts[2]);
   record_add_name(record, parts[0], family, parts[3]);
@@ -104,7 +100,7 @@ static void add_name(Record *record, Text name) {
     name.size--;
   Text rest = name, family = take_until(&rest, is_comma);
   if (is_one_group(name)) {
-    record_add_organization(record, printed(record, name));
+    record_add_organization(record, bib_text(record, name));
   } else if (text_count(family, '=') && add_labelled(record, name)) {
     return;
   } else if (!rest.size) {
@@ -113,9 +109,9 @@ static void add_name(Record *record, Text name) {
     while (name.size)
       add_uninverted(record, text_trim(take_until(&name, is_comma)));
   } else {
-    Text second = printed(record, take_until(&rest, is_comma)), third = printed(record, rest);
+    Text second = bib_text(record, take_until(&rest, is_comma)), third = bib_text(record, rest);
     bool suffix_is_last = !third.size || is_name_suffix(third); // "King, Martin Luther, Jr."
-    record_add_name(record, suffix_is_last ? second : third, printed(record, family),
+    record_add_name(record, suffix_is_last ? second : third, bib_text(record, family),
                     suffix_is_last ? third : second);
   }
 }

@@ -12,9 +12,13 @@
 #include <stdio.h>
 
 typedef struct {
+  DblpFrame frame;
+  _Atomic bool has_publications, has_streams, lacks_people;
+} DumpFile;
+
+typedef struct {
   Reading *reading;
-  DblpFrame *frames;          // by file
-  _Atomic bool *lacks_people; // by file
+  DumpFile *files;
   Arena arena;
   Held publications; // packed records
   Held names;        // each with its person's pid
@@ -27,16 +31,14 @@ static void free_dump(void *state) {
   held_close(&dump->names);
   catalog_free(&dump->pids);
   arena_free(&dump->arena);
-  free(dump->frames);
-  free(dump->lacks_people);
+  free(dump->files);
   free(dump);
 }
 
 static void *start(Reading *reading, Error *error) {
   const char *directory = reading_options(reading)->scratch_directory;
   Dump *dump = NEW(Dump, 1);
-  *dump = (Dump){reading, NEW(DblpFrame, reading_file_count(reading)),
-                 NEW(_Atomic bool, reading_file_count(reading))};
+  *dump = (Dump){reading, NEW(DumpFile, reading_file_count(reading))};
   xmlInitParser();
   if (held_open(&dump->publications, directory, error) && held_open(&dump->names, directory, error))
     return dump;
@@ -48,7 +50,7 @@ static bool cut(void *state, Chunk *chunk, size_t *size, Error *error) {
   (void)error;
   Dump *dump = state;
   if (chunk->first)
-    dump->frames[chunk->id.file] = dblp_xml_frame(buffer_text(&chunk->text), &dump->arena);
+    dump->files[chunk->id.file].frame = dblp_xml_frame(buffer_text(&chunk->text), &dump->arena);
   *size = dblp_xml_whole_size(buffer_text(&chunk->text));
   return true;
 }
@@ -94,7 +96,7 @@ static void take_item(void *context, const DblpItem *item) {
 
 static bool parse(void *state, Chunk *chunk, Error *error) {
   Dump *dump = state;
-  DblpFrame frame = dump->frames[chunk->id.file];
+  DblpFrame frame = dump->files[chunk->id.file].frame;
   const Text pieces[] = {chunk->first ? NO_TEXT : frame.opening, buffer_text(&chunk->text),
                          chunk->last ? NO_TEXT : frame.closing};
   Piece piece = {dump, chunk, .error = error};
@@ -147,16 +149,31 @@ static bool deliver(void *state, unsigned worker, const HeldChunk *chunk, Text p
                     Error *error) {
   Dump *dump = state;
   Record record = {0};
-  bool good = true, identified = true;
+  bool good = true, identified = true, has_streams = false;
   while (good && packed.size) {
     record_unpack(&record, take_sized(&packed));
+    has_streams |= record.fields[FIELD_STREAMS].size > 0;
     identified &= identify_people(&dump->pids, &record);
     good = reading_deliver(dump->reading, worker, &record, chunk->id, false, error);
   }
-  if (!identified)
-    dump->lacks_people[chunk->id.file] = true;
+  DumpFile *file = &dump->files[chunk->id.file];
+  file->has_publications = true;
+  file->has_streams |= has_streams;
+  file->lacks_people |= !identified;
   record_free(&record);
   return good;
+}
+
+static void note_what_is_missing(const Dump *dump, uint32_t number) {
+  const DumpFile *file = &dump->files[number];
+  if (file->lacks_people)
+    reading_note(dump->reading, number,
+                 "unlike dblp's RDF, it cannot supply the identifiers of authors whose person "
+                 "records (<www>) are not in this run");
+  if (file->has_publications && !file->has_streams)
+    reading_note(
+        dump->reading, number,
+        "unlike dblp's RDF, it cannot supply a record's streams, except the one in its key");
 }
 
 static bool finish(void *state, Error *error) {
@@ -166,10 +183,7 @@ static bool finish(void *state, Error *error) {
                    error))
     return false;
   for (uint32_t file = 0; file < reading_file_count(dump->reading); file++)
-    if (dump->lacks_people[file])
-      reading_note(dump->reading, file,
-                   "it cannot supply the identifiers of some authors, whose person records (<www>) "
-                   "are not in this run");
+    note_what_is_missing(dump, file);
   return true;
 }
 

@@ -31,7 +31,7 @@ static void add_people(json_object *list, Record *record) {
 
 static bool is_list(Field field) {
   return field == FIELD_KEYWORDS || field == FIELD_DOIS || field == FIELD_STREAMS ||
-         field == FIELD_URLS;
+         field == FIELD_URLS || field == FIELD_SOURCES;
 }
 
 static void set_field(Field field, json_object *value, Record *record) {
@@ -47,7 +47,7 @@ static void set_field(Field field, json_object *value, Record *record) {
 
 static Field field_named(const char *name) {
   Field field = 0;
-  while (field < FIELD_AFFILIATIONS &&
+  while (field < FIELD_COUNT &&
          (*field_names[field] != *name || strcmp(field_names[field], name) != 0))
     field++;
   return field;
@@ -64,7 +64,7 @@ bool own_item_record(json_object *item, Record *record, Error *error) {
   Text *fields = record->fields;
   json_object_object_foreach (item, name, value) {
     Field field = field_named(name);
-    if (field < FIELD_AFFILIATIONS) // The later ones are the index's own.
+    if (field < FIELD_AFFILIATIONS || field == FIELD_SOURCES) // The others are never written.
       set_field(field, value, record);
   }
   add_people(json_object_object_get(item, "authors"), record);
