@@ -3,34 +3,43 @@
 #include "indexer/format/word_counts.h"
 #include "search/handles.h"
 #include "search/match/filters.h"
+#include "search/spell/acronyms.h"
 
 // Counts the docs that stay, or subtracts the others if they are fewer.
-static WordCount *count_words(const Index *whole, const DocSet *docs) {
-  WordCount *counts = NEW(WordCount, whole->words.count);
+static bool recount(const Index *whole, const DocSet *docs, Restriction *made, Error *error) {
   bool subtracts = docs->count > whole->counts.records / 2;
   for (uint32_t word = 0; word < whole->words.count; word++)
-    counts[word] = subtracts ? whole->word_counts[word]
-                             : (WordCount){.is_a_name = whole->word_counts[word].is_a_name};
+    made->word_counts[word] = subtracts
+                                  ? whole->word_counts[word]
+                                  : (WordCount){.is_a_name = whole->word_counts[word].is_a_name};
   uint64_t *counted = NEW(uint64_t, whole->blocks);
   for (size_t i = 0; i < whole->blocks; i++)
     counted[i] = subtracts ? whole->visible[i] & ~docs->bits[i] : docs->bits[i];
-  word_counts_add(whole, counted, subtracts ? -1 : 1, false, counts);
+  word_counts_add(whole, counted, subtracts ? -1 : 1, false, made->word_counts);
+  bool good = acronyms_write(whole, subtracts ? whole->sections[SECTION_ACRONYMS] : NO_TEXT,
+                             subtracts ? counted : NULL, subtracts ? NULL : counted,
+                             &made->acronyms, error);
   free(counted);
-  return counts;
+  EACH_DOC (doc, docs)
+    made->volume_counts[index_volume_id(whole, doc)]++;
+  return good;
 }
 
-static Restriction *restriction_new(const Index *whole, const DocSet *docs) {
+static Restriction *restriction_new(const Index *whole, const DocSet *docs, Error *error) {
   Restriction *made = NEW(Restriction, 1);
-  *made = (Restriction){*whole, NEW(uint64_t, whole->blocks), count_words(whole, docs),
+  *made = (Restriction){*whole, NEW(uint64_t, whole->blocks), NEW(WordCount, whole->words.count),
                         NEW(uint32_t, whole->volumes.count)};
   bitset_unite(made->visible, docs->bits, whole->blocks);
-  EACH_BIT (doc, made->visible, whole->counts.docs)
-    made->volume_counts[index_volume_id(whole, doc)]++;
+  if (!recount(whole, docs, made, error)) {
+    restriction_free(made);
+    return NULL;
+  }
   Index *view = &made->view;
   view->counts.records = (uint32_t)docs->count;
   view->visible = made->visible;
   view->word_counts = made->word_counts;
   view->volume_counts = made->volume_counts;
+  view->sections[SECTION_ACRONYMS] = buffer_text(&made->acronyms);
   view->summaries.count = view->prolific.count = 0;
   return made;
 }
@@ -41,6 +50,7 @@ void restriction_free(Restriction *restriction) {
   free(restriction->visible);
   free(restriction->word_counts);
   free(restriction->volume_counts);
+  buffer_free(&restriction->acronyms);
   free(restriction);
 }
 
@@ -53,7 +63,7 @@ bool pubdex_restrict(Pubdex *pubdex, const Texts *filters, Error *error) {
   DocSet *docs = set_copy(resources, &resources->visible);
   bool matched =
       filters_compile(resources, filters, &compiled) && filters_apply(resources, &compiled, &docs);
-  Restriction *restriction = matched ? restriction_new(pubdex->whole, docs) : NULL;
+  Restriction *restriction = matched ? restriction_new(pubdex->whole, docs, error) : NULL;
   set_return(resources, docs);
   filters_free(resources, &compiled);
   searcher_free(searcher);

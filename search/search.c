@@ -53,7 +53,8 @@ static Matches *match_exactly(Resources *resources, const SearchRequest *request
   matches->resources = resources;
   matches->is_filtered = filters->list.count;
   QueryOptions options = {.last_is_prefix = request->last_is_prefix,
-                          .all_are_prefixes = request->all_are_prefixes};
+                          .all_are_prefixes = request->all_are_prefixes,
+                          .loose = !request->literal};
   if (parse_for_index(resources, &matches->query, text, options))
     matches->plan = compile(resources, &matches->query, SPELLING_AS_TYPED);
   if (matches->plan)
@@ -167,6 +168,8 @@ bool search(Searcher *searcher, const SearchRequest *request, SearchReply *reply
   if (good) {
     searcher_prefetch(searcher, reply->hits.items, reply->hits.count);
     good = count_facets(reply->matches, request->facets, reply->facets);
+    EACH (wording, reply->matches->plan->expanded)
+      PUSH(reply->expanded, *wording);
     reply->total = reply->matches->docs->count;
   }
   if (!reply->total) {

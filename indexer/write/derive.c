@@ -5,6 +5,7 @@
 #include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
 #include "indexer/format/word_counts.h"
+#include "indexer/write/search_aids.h"
 #include "indexer/write/shortcuts.h"
 #include "indexer/write/summaries.h"
 #include "indexer/write/tiers.h"
@@ -84,7 +85,8 @@ bool derive_sections(Draft *draft, unsigned workers, Error *error) {
   shortcuts_write(draft);
   if (draft->old)
     index_release_pages(draft->old);
-  bool summarized = summaries_write(draft, hidden, shown, workers, error);
+  bool summarized = search_aids_write(draft, hidden, shown, error) &&
+                    summaries_write(draft, hidden, shown, workers, error);
   free(hidden);
   free(shown);
   return summarized;

@@ -132,3 +132,16 @@ DocSet *filters_match(Resources *resources, Filters *filters, Plan *plan, Clause
   DocSet *docs = match_docs(resources, plan, clauses, kept_docs(resources, filters));
   return docs && apply_plans(resources, filters, &docs) ? docs : NULL;
 }
+
+bool count_matches(Resources *resources, Text filter, size_t *count) {
+  Filters filters;
+  Plan *everything = plan_take(resources);
+  DocSet *docs = filters_compile(resources, &(Texts){&filter, 1}, &filters)
+                     ? filters_match(resources, &filters, everything, ALL_CLAUSES)
+                     : NULL;
+  *count = docs ? docs->count : 0;
+  set_return(resources, docs);
+  plan_return(resources, everything);
+  filters_free(resources, &filters);
+  return docs;
+}

@@ -21,6 +21,7 @@ static void combine(Marks *marks, const Marks *added) {
   marks->matchers |= added->matchers;
   marks->units |= added->units;
   marks->typed |= added->typed;
+  marks->stemmed |= added->stemmed;
   marks->joined |= added->joined;
   marks->shown |= added->shown;
   marks->is_filler |= added->is_filler;

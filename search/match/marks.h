@@ -13,9 +13,10 @@ typedef uint64_t Units;
 typedef struct {
   Matchers matchers;
   Units units;
-  Units typed;  // The word has the very form that was typed.
-  Units joined; // It is two units written as one word.
-  Scope shown;  // where it is highlighted
+  Units typed;   // The word has the very form that was typed.
+  Units stemmed; // It only shares the typed word's stem.
+  Units joined;  // It is two units written as one word.
+  Scope shown;   // where it is highlighted
   bool is_filler;
 } Marks;
 

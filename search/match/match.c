@@ -55,9 +55,11 @@ static void add_by_volume(const Index *index, const Atom *atom, const DocSet *wi
   free(decided);
 }
 
-// A word that may stand anywhere needs no look at the rows.
+// A word that may stand anywhere needs no look at the rows. Nor does one that may stand anywhere
+// but in a name, if it is in no name but those of index->odd_names.
 static bool is_settled_by_postings(const Atom *atom) {
-  return atom->kind == ATOM_WORDS && atom->count == 1 && atom->scope == SCOPE_ANY;
+  return atom->kind == ATOM_WORDS && atom->count == 1 &&
+         (atom->scope == SCOPE_ANY || (atom->scope == SCOPE_NOT_NAME && atom->skips_names));
 }
 
 static uint64_t cost_of_check(const Atom *atom) {
@@ -89,8 +91,24 @@ static bool add_by_rows(Resources *resources, Plan *plan, const Atom *atom, cons
   return good;
 }
 
+static bool add_outside_names(Resources *resources, Plan *plan, const Atom *atom,
+                              const DocSet *within, DocSet *out) {
+  DocSet *found = set_take(resources), *unsure = set_take(resources);
+  bool good = postings_add(&resources->postings, &plan->matchers.items[atom->first], within, found,
+                           NULL, resources->error);
+  doc_set_add_common(unsure, found, plan->index->odd_names);
+  doc_set_subtract(found, plan->index->odd_names);
+  doc_set_add_common(out, found, found->bits);
+  good = good && add_if(resources, plan, unsure, out, holds_atom, atom);
+  set_return(resources, found);
+  set_return(resources, unsure);
+  return good;
+}
+
 static bool add_by_postings(Resources *resources, Plan *plan, const Atom *atom,
                             const DocSet *within, DocSet *out) {
+  if (atom->scope != SCOPE_ANY)
+    return add_outside_names(resources, plan, atom, within, out);
   const Matcher *matcher = &plan->matchers.items[atom->first];
   DocSet *unsure = matcher->is_unsure ? set_take(resources) : NULL;
   bool good = postings_add(&resources->postings, matcher, within, out, unsure, resources->error) &&

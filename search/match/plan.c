@@ -21,14 +21,13 @@ static void free_parts(Plan *plan) {
     free(atom->docs.items);
     free(atom->volumes);
   }
-  free(plan->ranking.rare_forms.items);
-  free(plan->ranking.years.items);
+  ranking_free(&plan->ranking);
 }
 
 void plan_clear(Plan *plan) {
   free_parts(plan);
   plan->ranking = (Ranking){0};
-  plan->matchers.count = plan->atoms.count = plan->clauses.count = 0;
+  plan->matchers.count = plan->atoms.count = plan->clauses.count = plan->expanded.count = 0;
   plan->phrases = (Phrases){0};
   plan->sieve = (Sieve){0};
   plan->numbered = plan->respelled = 0;
@@ -45,6 +44,7 @@ void plan_free(Plan *plan) {
   free(plan->matchers.items);
   free(plan->atoms.items);
   free(plan->clauses.items);
+  free(plan->expanded.items);
   free(plan->barren_venues);
   marks_free(&plan->marks);
   arena_free(&plan->arena);

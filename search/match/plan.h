@@ -5,6 +5,7 @@
 #include "indexer/format/lexicon.h"
 #include "search/match/phrases.h"
 #include "search/match/sieve.h"
+#include "search/rank/units.h"
 
 // What finding a matcher's docs takes.
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
   uint32_t dense_sets;
 } Price;
 
-typedef struct {
+struct Matcher {
   Ids words;
   Text prefix;          // It also has every word with a key that starts so.
   Range range;          // those keys
@@ -21,11 +22,12 @@ typedef struct {
   bool may_be_in_names; // If not, only the docs of index->odd_names can have it in a name.
   bool uses_tails;      // rather than the posting lists of its rare words
   bool is_unsure;       // The tails have other words' docs too.
+  Text stem_of;         // For the other forms of a word, its key.
   size_t query_word;
   size_t first_respelled; // From here on, its words are guesses.
   uint64_t estimate;      // of its docs
   Price price;
-} Matcher;
+};
 
 typedef enum { ATOM_WORDS, ATOM_PEOPLE, ATOM_VOLUMES, ATOM_YEARS, ATOM_DOCS } AtomKind;
 
@@ -72,23 +74,7 @@ typedef struct {
   uint64_t estimate;
 } Clause;
 
-typedef struct {
-  Units unit;
-  unsigned first, last;
-} RankedYears;
-
-typedef struct {
-  Units all, in_title, in_name, in_venue, in_text; // where they may stand
-  Units may_be_in_names, usually_in_names;
-  Units can_be_typed;   // The index has the typed form.
-  Units before_comma;   // as in "Guo, Wenbo"
-  Units commonly_typed; // Many of their docs have it...
-  Ids rare_forms;       // ...and these are the typed forms of the others.
-  VECTOR(RankedYears) years;
-  const uint8_t *whole_venues; // the volumes of a venue: atom
-} Ranking;
-
-typedef struct {
+struct Plan {
   const Index *index;
   VECTOR(Matcher) matchers;
   VECTOR(Atom) atoms;
@@ -98,12 +84,13 @@ typedef struct {
   Sieve sieve;
   Matchers numbered; // the bits of the atoms that have a homonym number
   Matchers respelled;
+  Texts expanded;          // what acronyms were taken to stand for
   uint64_t *barren_venues; // the volumes whose venue is known to have no phrase
   // For each first letter (its low five bits), a bit for each size of a word that a matcher has.
   uint32_t sizes_by_start[32];
   WordMarks marks;
   Arena arena;
-} Plan;
+};
 
 Plan *plan_new(const Index *index);
 // Empties it, and keeps its memory.

@@ -14,6 +14,7 @@ typedef enum {
   SCOPE_VENUE = 4,
   SCOPE_TEXT = 8, // the abstract and keywords
   SCOPE_ANY = 15,
+  SCOPE_NOT_NAME = SCOPE_ANY - SCOPE_NAME,
 } Scope;
 
 // The length of "author:" and the like at the start of a text, or 0.

@@ -209,6 +209,7 @@ static void parse_item(QueryParser *parser, Item item) {
   } else if (names_record(parser, item.value)) {
     item.kind = ITEM_RECORD;
   }
+  item.quoted = quoted;
   Text after = parser->rest;
   if (item.kind == ITEM_YEARS)
     read_years(&item);
@@ -259,6 +260,7 @@ bool query_parse(Query *query, Text text, const QueryOptions *options, Error *er
     return FAIL(error, "the %s is too long: the limit is %d bytes",
                 options->filter ? "filter" : "query", most_bytes);
   query->text = text;
+  query->is_loose = options->loose;
   query->is_filter = options->filter;
   QueryParser parser = {query, options, text, options->plain ? NO_TEXT : text};
   if (options->plain)

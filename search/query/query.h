@@ -32,13 +32,14 @@ typedef struct {
   Text number;     // a homonym number that the name must have...
   bool whole_name; // ...and whether the words must be all of the name
   unsigned first_year, last_year;
-  bool negated;
+  bool negated, quoted;
   bool alternative; // It or the item before it must hold.
 } Item;
 
 typedef struct {
   Text text;
   bool is_filter; // It is never relaxed, does not rank and is not highlighted.
+  bool is_loose;  // Its words stand for their other forms and for what they abbreviate.
   VECTOR(QueryWord) words;
   VECTOR(Item) items;
   unsigned operators; // exclusions, bars, fields and dollars
@@ -46,7 +47,7 @@ typedef struct {
 } Query;
 
 typedef struct {
-  bool filter;
+  bool filter, loose;
   bool plain; // No sign is an operator.
   bool last_is_prefix;
   bool all_are_prefixes; // as on dblp.org

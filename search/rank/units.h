@@ -1,0 +1,38 @@
+// What a plan tells ranking. A unit is a word of the query that ranks; see marks.h.
+#pragma once
+
+#include "indexer/format/index.h"
+#include "search/match/marks.h"
+
+typedef struct {
+  Units unit;
+  unsigned first, last;
+} RankedYears;
+
+// Words side by side that an acronym stands for. Their marks have no units.
+typedef struct {
+  Units unit;
+  size_t first, count; // matchers
+} Expansion;
+
+typedef struct {
+  Units all, in_title, in_name, in_venue, in_text; // where they may stand
+  Units may_be_in_names, usually_in_names;
+  Units can_be_typed;   // The index has the typed form.
+  Units before_comma;   // as in "Guo, Wenbo"
+  Units commonly_typed; // Many of their docs have the typed form.
+  Ids rare_forms;       // the typed forms of the other units
+  VECTOR(RankedYears) years;
+  VECTOR(Expansion) expansions;
+  const uint8_t *whole_venues; // the volumes of a venue: atom
+} Ranking;
+
+typedef struct Plan Plan;
+typedef struct Matcher Matcher;
+
+// Notes a word of the query, once the plan has its matcher. Alternatives share a unit.
+void ranking_note_word(Plan *plan, const Query *query, const QueryWord *word,
+                       const Matcher *matcher, Scope scope, Units unit);
+// Notes another matcher that meets a unit: that of the words which only share its stem.
+void ranking_note_stems(Plan *plan, const Matcher *matcher, Units unit);
+void ranking_free(Ranking *ranking);

@@ -1,0 +1,233 @@
+#include "search/spell/acronyms.h"
+
+#include "indexer/base/bitset.h"
+#include "indexer/format/lexicon.h"
+#include "indexer/format/store.h"
+#include "indexer/text/acronym.h"
+#include "indexer/text/tokenizer.h"
+
+enum {
+  DEFINITION_WEIGHT = 3,   // Initials that only happen to fit weigh 1.
+  MIN_MEANING_SHARE = 5,   // A meaning has at least a fifth of the weight of all.
+  MAX_USES_A_WEIGHT = 600, // Beyond that, most titles mean something that none spells out.
+  FEW_USES = 10,
+  MAX_MEANINGS = 3,
+  MAX_DEFINITIONS = 512,
+};
+
+typedef struct {
+  Catalog keys; // a line without its count
+  Ids counts;
+  int step;
+  Buffer key;
+} Learning;
+
+static void add_count(Learning *learning, Text key, uint32_t count) {
+  uint32_t number = catalog_intern(&learning->keys, key);
+  if (number == learning->counts.count)
+    PUSH(learning->counts, 0);
+  learning->counts.items[number] += count;
+}
+
+static void learn(void *context, AcronymUse use) {
+  Learning *learning = context;
+  Buffer *key = &learning->key;
+  key->count = 0;
+  buffer_add_lowercase(key, use.acronym);
+  buffer_add_byte(key, '\t');
+  add_count(learning, buffer_text(key), (uint32_t)learning->step);
+  Tokenizer words;
+  for (tokenizer_start(&words, use.expansion); tokenizer_next(&words); buffer_add(key, words.form))
+    if (key->count > use.acronym.size + 1)
+      buffer_add_byte(key, ' ');
+  if (key->count > use.acronym.size + 1)
+    add_count(learning, buffer_text(key),
+              (uint32_t)learning->step * (use.is_defined ? DEFINITION_WEIGHT : 1));
+}
+
+static bool learn_from(const Index *index, const uint64_t *docs, int step, Learning *learning,
+                       Error *error) {
+  Store *store = store_new(index);
+  learning->step = step;
+  bool good = true;
+  EACH_BIT (doc, docs, docs && good ? index->counts.docs : 0) {
+    Text stored; // The title comes first, and ends at a byte that UTF-8 lacks.
+    if ((good = store_read_text(store, doc, &stored, error)))
+      acronyms_find(text_split(&stored, '\xFF'), learn, learning);
+  }
+  store_free(store);
+  return good;
+}
+
+typedef struct {
+  Text key;
+  uint32_t count;
+} Line;
+
+static Line take_line(Text *lines) {
+  Text line = text_split(lines, '\n'), digits = text_after_last(line, '\t');
+  uint64_t count = 0;
+  text_to_number(digits, &count);
+  return (Line){text_head(line, line.size - digits.size - 1), (uint32_t)count};
+}
+
+static int compare_lines(const void *a, const void *b) {
+  return text_compare(((const Line *)a)->key, ((const Line *)b)->key);
+}
+
+static void add_line(Line line, Buffer *out) {
+  if (!line.count)
+    return;
+  buffer_add(out, line.key);
+  buffer_add_byte(out, '\t');
+  buffer_add(out, text_of_number(line.count, &(Digits){0}));
+  buffer_add_byte(out, '\n');
+}
+
+// The lines from the first whose key is not below this one.
+static Text lines_from(Text lines, Text key) {
+  size_t start = 0;
+  for (size_t end = lines.size; start < end;) {
+    size_t middle = (start + end) / 2;
+    while (middle > start && lines.data[middle - 1] != '\n')
+      middle--;
+    Text rest = text_from(lines, middle);
+    if (text_compare(take_line(&rest).key, key) < 0)
+      start = lines.size - rest.size;
+    else
+      end = middle;
+  }
+  return text_from(lines, start);
+}
+
+bool acronyms_write(const Index *index, Text old, const uint64_t *hidden, const uint64_t *shown,
+                    Buffer *out, Error *error) {
+  Learning learning = {0};
+  bool good = learn_from(index, hidden, -1, &learning, error) &&
+              learn_from(index, shown, 1, &learning, error);
+  VECTOR(Line) changes = {0};
+  for (uint32_t i = 0; i < learning.counts.count; i++)
+    PUSH(changes, (Line){catalog_key(&learning.keys, i), learning.counts.items[i]});
+  SORT(changes, compare_lines);
+  out->count = 0;
+  EACH (change, changes) {
+    buffer_add(out, take_bytes(&old, old.size - lines_from(old, change->key).size));
+    Text rest = old;
+    Line line = take_line(&rest);
+    if (text_equal(line.key, change->key)) {
+      change->count += line.count;
+      old = rest;
+    }
+    add_line(*change, out);
+  }
+  buffer_add(out, old);
+  free(changes.items);
+  catalog_free(&learning.keys);
+  free(learning.counts.items);
+  buffer_free(&learning.key);
+  return good;
+}
+
+// The next letter that tells wordings apart: not a space, nor the "s" at a word's end.
+static char take_telling(Text *wording, bool with_spaces) {
+  while (wording->size) {
+    char letter = *take_bytes(wording, 1).data;
+    if (letter == ' ' ? with_spaces : letter != 's' || (wording->size && *wording->data != ' '))
+      return letter;
+  }
+  return 0;
+}
+
+// Whether two differ only in plurals or, unless `with_spaces`, in how their words are split.
+static bool are_alike(Text a, Text b, bool with_spaces) {
+  for (char letter; (letter = take_telling(&a, with_spaces)) == take_telling(&b, with_spaces);)
+    if (!letter)
+      return true;
+  return false;
+}
+
+typedef VECTOR(Line) Lines;
+
+static uint32_t count_alike(const Lines *definitions, Text wording, bool with_spaces) {
+  uint32_t count = 0;
+  EACH (line, *definitions)
+    count += are_alike(line->key, wording, with_spaces) ? line->count : 0;
+  return count;
+}
+
+static int commonest_first(const void *a, const void *b) {
+  const Line *first = a, *second = b;
+  return first->count != second->count ? COMPARE(second->count, first->count) : compare_lines(a, b);
+}
+
+// A search finds the plural by the singular, which reads better unless it is "internet of thing".
+static Text singular_of(const Lines *definitions, Line plural) {
+  EACH (line, *definitions)
+    if (line->key.size + 1 == plural.key.size && text_starts(plural.key, line->key) &&
+        (uint64_t)line->count * 10 >= plural.count)
+      return line->key;
+  return plural.key;
+}
+
+static void choose_meanings(Lines *definitions, uint32_t uses, size_t letters, Meanings *meanings) {
+  enum { CANDIDATES = 8 };
+  uint64_t all = 0;
+  EACH (line, *definitions)
+    all += line->count;
+  SORT(*definitions, commonest_first);
+  for (size_t i = 0; i < MIN(definitions->count, CANDIDATES); i++) {
+    Text wording = definitions->items[i].key;
+    uint64_t weight = count_alike(definitions, wording, false);
+    bool is_usual = (letters > 2 || weight >= DEFINITION_WEIGHT) &&
+                    weight * MIN_MEANING_SHARE >= all && weight * MAX_USES_A_WEIGHT >= uses &&
+                    (uint64_t)count_alike(definitions, wording, true) * 10 >= weight;
+    EACH (meaning, *meanings)
+      is_usual &= !are_alike(meaning->wording, wording, true);
+    if (is_usual && meanings->count < MAX_MEANINGS)
+      PUSH(*meanings, (Meaning){singular_of(definitions, definitions->items[i]),
+                                weight <= DEFINITION_WEIGHT && (uses > FEW_USES || weight < all)});
+  }
+}
+
+static bool is_mostly_in_capitals(const Index *index, Text key, uint32_t uses) {
+  WordCount count = lexicon_count(index, lexicon_find(index, key));
+  // A name, such as Gan beside GAN, counts for half.
+  return (uint64_t)uses * 2 >=
+         (count.title_lead < 0 ? count.anywhere / 2U : (uint32_t)count.title_lead);
+}
+
+// False if titles do not have it as an acronym.
+static bool expand(const Index *index, Text letters, Text typed, Meanings *meanings) {
+  char room[MAX_ACRONYM_BYTES + 2];
+  for (size_t i = 0; i < typed.size; i++)
+    room[i] = to_lower(typed.data[i]);
+  char after = room[letters.size < typed.size ? letters.size : 0];
+  room[letters.size] = '\t';
+  Text start = {room, letters.size + 1},
+       lines = lines_from(index->sections[SECTION_ACRONYMS], start);
+  Line uses = take_line(&lines), line;
+  if (!text_equal(uses.key, start))
+    return false;
+  Lines definitions = {0};
+  while (definitions.count < MAX_DEFINITIONS && text_starts((line = take_line(&lines)).key, start))
+    PUSH(definitions, (Line){text_from(line.key, start.size), line.count});
+  room[letters.size] = after;
+  bool is_acronym =
+      acronym_in(typed).size || is_mostly_in_capitals(index, (Text){room, typed.size}, uses.count);
+  if (is_acronym)
+    choose_meanings(&definitions, uses.count, letters.size, meanings);
+  free(definitions.items);
+  return is_acronym;
+}
+
+void acronyms_expand(const Index *index, Text typed, Meanings *meanings) {
+  Text letters = acronym_in(typed);
+  if (letters.size) {
+    expand(index, letters, typed, meanings);
+    return;
+  }
+  letters = typed;
+  if (typed.size >= 2 && typed.size <= MAX_ACRONYM_BYTES &&
+      !expand(index, typed, typed, meanings) && typed.size > 3 && text_drop(&letters, TEXT("s")))
+    expand(index, letters, typed, meanings);
+}

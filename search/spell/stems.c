@@ -1,0 +1,83 @@
+#include "search/spell/stems.h"
+
+#include "indexer/format/sorted_map.h"
+#include "indexer/text/american.h"
+#include "indexer/text/stop_words.h"
+#include "search/spell/variants.h"
+#include "shim/xapian_shim.h"
+
+enum { MIN_STEM_BYTES = 3 };
+
+// False if the key is no English word, or too short to have other forms.
+static bool hash_stem(Text key, Buffer *scratch, uint32_t *hash) {
+  for (size_t i = 0; i < key.size; i++)
+    if (!is_letter(key.data[i]))
+      return false;
+  if (key.size < MIN_STEM_BYTES || is_stop_word(key))
+    return false;
+  scratch->count = 0;
+  american_spelling(key, scratch);
+  Text stem;
+  stem.data = xapian_stem(scratch->items, scratch->count, &stem.size);
+  if (!stem.data || stem.size < MIN_STEM_BYTES)
+    return false;
+  // The stemmer leaves "verifi" but "verif(ication)", and "analysi" but "analyz(e)".
+  if (text_ends(stem, TEXT("ifi")) || text_ends(stem, TEXT("lyz")))
+    stem.size--;
+  else if (text_ends(stem, TEXT("lysi")))
+    stem.size -= 2;
+  *hash = (uint32_t)text_hash(stem, 0);
+  return true;
+}
+
+static bool is_stemmed(const Index *index, uint32_t word) {
+  WordCount count = index_word_count(index, word);
+  return (uint32_t)count.anywhere && !is_mostly_in_names(count);
+}
+
+void stems_write(const Index *index, const Index *old, Buffer *out) {
+  Pairs added = {0};
+  Buffer scratch = {0};
+  for (uint32_t word = 0, hash; word < index->words.count; word++)
+    if (is_stemmed(index, word) && !(old && is_stemmed(old, word)) &&
+        hash_stem(lexicon_plain_key(index, word), &scratch, &hash))
+      PUSH(added, (Pair){hash, word});
+  sorted_map_write(sorted_map_view(old ? old->sections[SECTION_STEMS] : NO_TEXT), &added, out);
+  buffer_free(&scratch);
+  free(added.items);
+}
+
+void stems_find(const Index *index, Text key, Ids *words) {
+  Buffer scratch = {0};
+  uint32_t hash;
+  SortedMap found = {0};
+  if (!is_mostly_in_names(lexicon_count(index, lexicon_find(index, key))) &&
+      hash_stem(key, &scratch, &hash))
+    found = sorted_map_find(sorted_map_view(index->sections[SECTION_STEMS]), hash);
+  // Comparing the first letters all but rules out another stem with the same hash.
+  EACH (entry, found)
+    if (is_stemmed(index, entry->value) && !ids_contain(words, entry->value) &&
+        text_starts(lexicon_plain_key(index, entry->value), text_head(key, 2)))
+      PUSH(*words, entry->value);
+  buffer_free(&scratch);
+}
+
+bool is_same_word(Text key, Text other) {
+  if (key.size > other.size + 2 || other.size > key.size + 2)
+    return false;
+  Buffer both = {0};
+  american_spelling(key, &both);
+  size_t size = both.count;
+  american_spelling(other, &both);
+  Text first = text_head(buffer_text(&both), size), second = text_from(buffer_text(&both), size);
+  text_drop(&first, TEXT("s"));
+  text_drop(&second, TEXT("s"));
+  bool same = text_equal(first, second);
+  buffer_free(&both);
+  return same;
+}
+
+void forms_of(const Index *index, Text form, Arena *arena, Ids *words) {
+  variants_of(index, form, true, arena, words);
+  stems_find(index, plain_key(form, arena), words);
+}

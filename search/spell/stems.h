@@ -1,0 +1,14 @@
+// Word forms: "verified" stands for "verification" too. SECTION_STEMS maps the hash of a stem to
+// the words that have it, so a query stems only its own words.
+#pragma once
+
+#include "indexer/format/lexicon.h"
+
+// Writes that section. `old` is the index that this one is an update of, or NULL.
+void stems_write(const Index *index, const Index *old, Buffer *out);
+// Appends the words with this key's stem that `words` lacks. Names and stop words have none.
+void stems_find(const Index *index, Text key, Ids *words);
+// Whether two keys differ only as British and American spelling do, or by a plural's "s".
+bool is_same_word(Text key, Text other);
+// Appends all forms of a word: with other accents, in the other number, or with the same stem.
+void forms_of(const Index *index, Text form, Arena *arena, Ids *words);
