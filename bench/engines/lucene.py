@@ -15,18 +15,27 @@ def line(query: Query) -> str:
     return "\t".join([mode, query.text, " ".join(query.fallback_words())])
 
 
+def jar(prefix: Path, name: str) -> Path:
+    return next(prefix.glob(f"libexec/opensearch/lib/{name}-[0-9]*.jar"))
+
+
+def compile_java(prefix: Path, folder: Path) -> str:
+    """Compile the programs into a folder, and give their class path."""
+    jars = [jar(prefix, name) for name in ("lucene-core", "lucene-analysis-common", "jackson-core")]
+    class_path = ":".join(map(str, [folder, *jars]))
+    sources = Path(__file__).with_name("java").glob("*.java")
+    run([prefix / "bin/javac", "-cp", class_path, "-d", folder, *sources])
+    return class_path
+
+
 class Lucene(Peer):
     name = "Lucene"
     warm_up = 5
 
     def start(self) -> str:
         prefix = self.context.peers_prefix
-        jars = [next(prefix.glob(f"libexec/opensearch/lib/{name}-[0-9]*.jar"))
-                for name in ("lucene-core", "lucene-analysis-common", "jackson-core")]
-        self.class_path = ":".join(map(str, [self.store, *jars]))
-        sources = Path(__file__).with_name("java").glob("*.java")
-        run([prefix / "bin/javac", "-cp", self.class_path, "-d", self.store, *sources])
-        return jars[0].stem.removeprefix("lucene-core-")
+        self.class_path = compile_java(prefix, self.store)
+        return jar(prefix, "lucene-core").stem.removeprefix("lucene-core-")
 
     def java(self, main: str, *arguments: object) -> Command:
         return [self.context.peers_prefix / "bin/java", f"-Xmx{self.memory_mib}m",

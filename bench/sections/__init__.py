@@ -3,7 +3,8 @@
 `report` gets the results of every section at one size, since some ratios span two of them.
 """
 
-from . import baseline, batch, build, http, process, relevance, rest, update
+from . import baseline, batch, build, http, process, ranking, relevance, rest, update
 
-SECTIONS = {"build": build, "update": update, "relevance": relevance, "batch": batch,
+SECTIONS = {"build": build, "update": update, "relevance": relevance, "ranking": ranking,
+            "batch": batch,
             "process": process, "http": http, "rest": rest, "baseline": baseline}
