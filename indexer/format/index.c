@@ -17,7 +17,6 @@ void index_attach(Index *index) {
 #define ATTACH(array, section)                                                                     \
   (index->array.items = start_of(index, section),                                                  \
    index->array.count = index->sections[section].size / sizeof *index->array.items)
-  ATTACH(run_ends, SECTION_RUN_ENDS);
   ATTACH(volumes, SECTION_VOLUMES);
   ATTACH(citations, SECTION_CITATIONS);
   ATTACH(keys, SECTION_KEYS);
@@ -49,7 +48,6 @@ void index_attach(Index *index) {
   index->digests = start_of(index, SECTION_DIGESTS);
   index->traits = start_of(index, SECTION_TRAITS);
   index->tier_limits = start_of(index, SECTION_TIERS);
-  index->priors = start_of(index, SECTION_PRIORS);
   index->volume_counts = start_of(index, SECTION_VOLUME_COUNTS);
   index->word_counts = start_of(index, SECTION_WORD_COUNTS);
   index->dense_sets = start_of(index, SECTION_DENSE_SETS);
@@ -86,7 +84,6 @@ bool index_derived_sizes_agree(const Index *index) {
   return is_set_of_docs(index, SECTION_VISIBLE) && is_set_of_docs(index, SECTION_PROFILES) &&
          is_set_of_docs(index, SECTION_ODD_NAMES) &&
          has_size(index, SECTION_DIGESTS, docs, sizeof(uint64_t)) &&
-         has_size(index, SECTION_PRIORS, docs, sizeof(uint16_t)) &&
          has_size(index, SECTION_TRAITS, docs, sizeof(Traits)) &&
          has_size(index, SECTION_TIERS, 1,
                   sizeof(TierLimits) + TIER_COUNT * index->blocks * sizeof(uint64_t)) &&

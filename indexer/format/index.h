@@ -28,12 +28,10 @@ typedef struct {
   const uint64_t *odd_names; // the docs with a word in a name that is seldom in one
   const uint32_t *doc_volumes;
   const uint64_t *digests;
-  const uint16_t *priors; // Lower is better. They ascend within each run of docs.
   const Traits *traits;
   const TierLimits *tier_limits;
   const uint8_t *months;          // from 1, or 0
   ARRAY(CitationCount) citations; // for each doc, or none at all
-  ARRAY(uint32_t) run_ends;
   ARRAY(Volume) volumes;
   const uint32_t *volume_labels; // for each volume, a label for each field of SECTION_VOLUME_FIELDS
   uint8_t label_columns[FIELD_COUNT]; // a field's place among those + 1, or 0

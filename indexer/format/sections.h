@@ -32,11 +32,9 @@
   SECTION(VISIBLE, "visible")                                                                      \
   SECTION(PROFILES, "profiles")                                                                    \
   SECTION(DIGESTS, "digests")                                                                      \
-  SECTION(PRIORS, "priors")                                                                        \
   SECTION(TRAITS, "traits")                                                                        \
   SECTION(TIERS, "tiers")                                                                          \
   SECTION(MONTHS, "months")                                                                        \
-  SECTION(RUN_ENDS, "run-ends")                                                                    \
   LIST_SECTIONS(SECTION, VENUES, "venues")                                                         \
   LIST_SECTIONS(SECTION, WORDS, "words")                                                           \
   SECTION(WORD_COUNTS, "word-counts")                                                              \

@@ -35,7 +35,6 @@ typedef struct {
   uint64_t digest;
   Annotations annotations;
   Traits traits;
-  uint16_t prior;
 } Prepared;
 
 typedef struct {
@@ -50,31 +49,16 @@ struct Run {
   Identifiers identifiers;
   VECTOR(TableEntry) entries;
   VECTOR(size_t) frame_ends;
-  Pairs order;      // prior and digest -> offset in `bytes`
-  char padding[64]; // keeps workers off each other's cache lines
+  VECTOR(size_t) starts; // of the records in `bytes`
+  char padding[64];      // keeps workers off each other's cache lines
 };
 
-// Among equal matches, a short title is more about the query than a long one, and a word weighs as
-// much as eight years. A preprint follows its published version, and a volume its papers.
-static uint16_t prior_of(const Record *record, size_t title_words) {
-  static const unsigned by_type[TYPE_COUNT] = {[TYPE_INFORMAL] = 20,
-                                               [TYPE_REPORT] = 20,
-                                               [TYPE_DATA] = 20,
-                                               [TYPE_PROCEEDINGS] = 60,
-                                               [TYPE_WITHDRAWN] = 400};
-  unsigned age = LAST_YEAR - MAX(record->year, 1940);
-  return (uint16_t)(8 * MIN(title_words, 200) + age + by_type[record->type] +
-                    (record->people.count ? 0 : 30));
-}
-
-// Appends sized forms and an empty one. Returns how many words there were.
-static size_t add_forms(Text text, Buffer *forms) {
-  size_t count = 0;
+// Appends sized forms and an empty one.
+static void add_forms(Text text, Buffer *forms) {
   Tokenizer words;
-  for (tokenizer_start(&words, text); tokenizer_next(&words); count++)
+  for (tokenizer_start(&words, text); tokenizer_next(&words);)
     buffer_add_sized(forms, words.form);
   buffer_add_sized(forms, NO_TEXT);
-  return count;
 }
 
 static void add_frame(Run *run) {
@@ -90,8 +74,8 @@ static void add_frame(Run *run) {
 static void compress(Run *run, Text open_frame, size_t docs) {
   run->text.count = 0;
   buffer_add(&run->text, open_frame);
-  EACH (pair, run->order) {
-    Text bytes = text_from(buffer_text(&run->bytes), pair->value + sizeof(Prepared));
+  EACH (start, run->starts) {
+    Text bytes = text_from(buffer_text(&run->bytes), *start + sizeof(Prepared));
     buffer_add_sized(&run->text, take_sized(&bytes));
     if (++docs % FRAME_DOCS == 0)
       add_frame(run);
@@ -125,7 +109,7 @@ static void prepare(void *context, Text packed, Annotations annotations) {
   Record *record = &run->record;
   record_unpack(record, packed);
   run->words.count = 0;
-  size_t title_words = add_forms(record->fields[FIELD_TITLE], &run->words);
+  add_forms(record->fields[FIELD_TITLE], &run->words);
   // The empty form after each part keeps phrases within it.
   for (Text keywords = record->fields[FIELD_KEYWORDS]; keywords.size;)
     add_forms(text_split(&keywords, '\n'), &run->words);
@@ -137,10 +121,8 @@ static void prepare(void *context, Text packed, Annotations annotations) {
   list_table_entries(run);
   if (!annotations.citations.is_from_file)
     annotations.citations = citation_count(record_citations(record), false);
-  Prepared prepared = {record_digest(record, packed), annotations, record_traits(record),
-                       prior_of(record, title_words)};
-  PUSH(run->order,
-       (Pair){(uint64_t)prepared.prior << 48 | prepared.digest >> 16, run->bytes.count});
+  Prepared prepared = {record_digest(record, packed), annotations, record_traits(record)};
+  PUSH(run->starts, run->bytes.count);
   buffer_add(&run->bytes, BYTES_OF(prepared));
   run->text.count = 0;
   store_frame_text(record, &run->text);
@@ -195,7 +177,6 @@ static void number_doc(Numbering *numbering, Record *record, Text bytes) {
   add_number(draft, SECTION_DOC_VOLUMES, number_volume(numbering, record));
   buffer_add(&draft->sections[SECTION_DIGESTS], BYTES_OF(prepared.digest));
   buffer_add(&draft->sections[SECTION_TRAITS], BYTES_OF(prepared.traits));
-  buffer_add(&draft->sections[SECTION_PRIORS], BYTES_OF(prepared.prior));
   buffer_add_byte(&draft->sections[SECTION_MONTHS], (int)record_month(record));
   add_citations(draft, doc, prepared.annotations.citations);
   PUSH(draft->origins, prepared.annotations.origins);
@@ -221,12 +202,8 @@ static bool number_run(Draft *draft, Run *run, Error *error) {
   Numbering numbering = {.draft = draft};
   EACH (end, run->frame_ends)
     list_ends_add(&draft->frame_ends, draft->frames.size + *end);
-  EACH (pair, run->order) {
-    for (size_t line = 0; pair + 1 < &LAST(run->order) && line < 768; line += 64)
-      prefetch(run->bytes.items + pair[2].value + line);
-    number_doc(&numbering, &run->record, text_from(buffer_text(&run->bytes), pair->value));
-  }
-  add_number(draft, SECTION_RUN_ENDS, draft->view.counts.docs);
+  EACH (start, run->starts)
+    number_doc(&numbering, &run->record, text_from(buffer_text(&run->bytes), *start));
   numbering_free(&numbering);
   uint64_t offset;
   return spill_write(&draft->frames, buffer_text(&run->frames), &offset, error) &&
@@ -242,15 +219,14 @@ static bool append_run(Task *task) {
     ZSTD_CCtx_refCDict(run->zstd, appending->dictionary);
     ZSTD_CCtx_setParameter(run->zstd, ZSTD_c_dictIDFlag, 0);
   }
-  run->bytes.count = run->frames.count = run->frame_ends.count = run->order.count = 0;
+  run->bytes.count = run->frames.count = run->frame_ends.count = run->starts.count = 0;
   size_t carried = appending->docs_in_open_frame;
   if (!pending_visit(appending->pending, task->number ? task->number * size - carried : 0,
                      MIN((task->number + 1) * size - carried, records), prepare, run, task->error))
     return false;
-  pairs_sort(run->order.items, run->order.count);
   compress(run, task->number ? NO_TEXT : buffer_text(&appending->open_frame),
            task->number ? 0 : carried);
-  appending->progress->done += run->order.count;
+  appending->progress->done += run->starts.count;
   return !task_await_turn(task) || number_run(appending->draft, run, task->error);
 }
 
@@ -264,7 +240,7 @@ static void run_free(Run *run) {
   free(run->identifiers.items);
   free(run->entries.items);
   free(run->frame_ends.items);
-  free(run->order.items);
+  free(run->starts.items);
 }
 
 static bool reopen_last_frame(Appending *appending, Error *error) {

@@ -5,11 +5,11 @@
 #include <sys/mman.h>
 
 // The others are catalogs, or are made anew.
-static const Section extended[] = {
-    SECTION_DICTIONARY,  SECTION_ROWS,      SECTION_VOLUMES,     SECTION_VOLUME_LABELS,
-    SECTION_DOC_VOLUMES, SECTION_CITATIONS, SECTION_DIGESTS,     SECTION_PRIORS,
-    SECTION_MONTHS,      SECTION_RUN_ENDS,  SECTION_WORD_COUNTS, SECTION_VOLUME_COUNTS,
-    SECTION_DENSE_NAMES, SECTION_ODD_NAMES, SECTION_TRAITS};
+static const Section extended[] = {SECTION_DICTIONARY,    SECTION_ROWS,        SECTION_VOLUMES,
+                                   SECTION_VOLUME_LABELS, SECTION_DOC_VOLUMES, SECTION_CITATIONS,
+                                   SECTION_DIGESTS,       SECTION_MONTHS,      SECTION_WORD_COUNTS,
+                                   SECTION_VOLUME_COUNTS, SECTION_DENSE_NAMES, SECTION_ODD_NAMES,
+                                   SECTION_TRAITS};
 
 static uint64_t offset_of(const Index *index, Section section) {
   return (uint64_t)(index->sections[section].data - index->file.data);

@@ -54,7 +54,8 @@ static inline int16_t to_points(float nats) {
 }
 
 static inline uint32_t take_author(const Index *index, Text *people) {
-  return MIN(take_person(people) & ~PERSON_FLAGS, index->people.count);
+  uint32_t person = take_person(people) & ~PERSON_FLAGS;
+  return MIN(person, index->people.count);
 }
 
 // Asks for the entries of a table of people that a loop over the docs will need soon after `doc`.

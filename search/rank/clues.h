@@ -22,3 +22,8 @@ typedef struct {
 // Fills an empty plan with one matcher for each clue.
 void clues_compile(const Query *query, Plan *plan, Clues *clues);
 float word_weight(const Index *index, uint32_t records);
+
+static inline size_t lowest_matcher(Matchers matchers) {
+  return (uint64_t)matchers ? (size_t)__builtin_ctzll((uint64_t)matchers)
+                            : 64 + (size_t)__builtin_ctzll((uint64_t)(matchers >> 64));
+}

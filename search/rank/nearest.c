@@ -1,9 +1,13 @@
 #include "search/rank/nearest.h"
 
+#include "indexer/text/stop_words.h"
+#include "search/rank/candidates.h"
+#include "search/rank/order.h"
+#include "search/rank/question.h"
 #include "search/rank/resemblance.h"
-#include "search/rank/top.h"
+#include "search/rank/terms.h"
 
-enum { MAX_NEAREST = 100, MIN_REFERENCE_CLUES = 8, POINT_SCALE = 50 };
+enum { MIN_REFERENCE_CLUES = 8, POINT_SCALE = 50 };
 
 // A reference is usually settled by its rarest words. If not, more are read.
 static const struct {
@@ -12,75 +16,40 @@ static const struct {
 } rounds[] = {{300, 3, 40}, {6, 4, 400}};
 
 typedef struct {
-  Resources *resources;
   Plan *plan;
-  const DocSet *within;
   Clues clues;
+  Candidates candidates;
   Pair order[MAX_QUERY_WORDS]; // records -> clue
   size_t lists, lists_read;
   uint64_t postings_read;
-  Ids weighed; // the docs with a weight
-  Pairs best;  // see top.h
+  Pairs best;          // of Ranked
+  Resemblance closest; // of the first of them
 } Nearest;
 
-static bool read_list(Nearest *nearest, size_t number) {
-  Resources *resources = nearest->resources;
-  const Index *index = resources->index;
-  const Clue *clue = &nearest->clues.items[number];
-  const Matcher *matcher = &nearest->plan->matchers.items[number];
-  DocSet *docs = set_take(resources);
-  bool good = postings_add_words(&resources->postings, &matcher->words, nearest->within, docs,
-                                 resources->error);
-  uint16_t weight = (uint16_t)(1 + word_weight(index, (uint32_t)matcher->estimate) *
-                                       (clue->in_venue_part ? 4.0F : 10.0F));
-  uint32_t batch[DOC_BATCH], next = 0;
-  for (size_t count; (count = doc_set_list(docs, &next, docs->end, batch, DOC_BATCH));) {
-    RESERVE(nearest->weighed, count);
-    for (const uint32_t *doc = batch; doc < batch + count; doc++) {
-      nearest->weighed.items[nearest->weighed.count] = *doc;
-      nearest->weighed.count += !resources->doc_weights[*doc];
-      resources->doc_weights[*doc] += weight;
-    }
-  }
-  set_return(resources, docs);
-  return good && has_time(resources);
+static bool read_list(Nearest *nearest, size_t clue) {
+  const Matcher *matcher = &nearest->plan->matchers.items[clue];
+  return candidates_add(&nearest->candidates, &matcher->words,
+                        word_weight(nearest->plan->index, (uint32_t)matcher->estimate) *
+                            (nearest->clues.items[clue].in_venue_part ? 4.0F : 10.0F));
 }
 
-static void choose_candidates(Nearest *nearest, size_t wanted) {
-  Resources *resources = nearest->resources;
-  uint32_t counts[1024] = {0}, least = COUNT(counts);
-  EACH (doc, nearest->weighed)
-    counts[MIN(resources->doc_weights[*doc], COUNT(counts) - 1)]++;
-  for (size_t enough = 0; least && enough < wanted;)
-    enough += counts[--least];
-  nearest->best.count = 0;
-  EACH (doc, nearest->weighed)
-    if (resources->doc_weights[*doc] >= least)
-      PUSH(nearest->best, top_entry(resources->index, *doc, resources->doc_weights[*doc]));
-  pairs_sort(nearest->best.items, nearest->best.count);
-  nearest->best.count = MIN(nearest->best.count, wanted);
-}
-
-// True if the best is convincing.
-static bool compare_candidates(Nearest *nearest) {
-  Resources *resources = nearest->resources;
-  Resemblance best = {0, false};
+static void compare_candidates(Nearest *nearest) {
+  nearest->closest = (Resemblance){0};
   EACH (entry, nearest->best) {
-    uint32_t doc = top_hit(*entry).doc;
-    Resemblance resemblance = resemblance_of(nearest->plan, &nearest->clues, doc);
-    *entry = top_entry(resources->index, doc,
-                       (uint32_t)MIN(MAX(resemblance.points, 0) * POINT_SCALE, UINT16_MAX));
-    if (resemblance.points > best.points)
-      best = resemblance;
+    Ranked ranked = {*entry};
+    Resemblance resemblance = resemblance_of(nearest->plan, &nearest->clues, ranked.doc);
+    ranked_set_points(&ranked, (uint32_t)(MAX(resemblance.points, 0) * POINT_SCALE));
+    *entry = ranked.pair;
+    if (resemblance.points > nearest->closest.points)
+      nearest->closest = resemblance;
   }
   pairs_sort(nearest->best.items, nearest->best.count);
-  return best.is_convincing;
 }
 
 static bool run_rounds(Nearest *nearest) {
-  Resources *resources = nearest->resources;
-  for (size_t round = nearest->clues.count < MIN_REFERENCE_CLUES; round < COUNT(rounds); round++) {
-    uint64_t budget = MAX(resources->index->counts.records / rounds[round].share, 500);
+  for (size_t round = nearest->clues.count < MIN_REFERENCE_CLUES;
+       round < COUNT(rounds) && !nearest->closest.is_convincing; round++) {
+    uint64_t budget = MAX(nearest->plan->index->counts.records / rounds[round].share, 500);
     for (; nearest->lists_read < nearest->lists; nearest->lists_read++) {
       Pair next = nearest->order[nearest->lists_read];
       if (nearest->lists_read >= rounds[round].min_lists &&
@@ -90,24 +59,14 @@ static bool run_rounds(Nearest *nearest) {
       if (!read_list(nearest, next.value))
         return false;
     }
-    choose_candidates(nearest, rounds[round].candidates);
-    if (compare_candidates(nearest))
-      break;
+    candidates_choose(&nearest->candidates, rounds[round].candidates, &nearest->best);
+    compare_candidates(nearest);
   }
   return true;
 }
 
-// Those far behind the best are noise.
-static void keep_the_close(const Pairs *best, Hits *hits) {
-  hits->count = 0;
-  for (size_t i = 0; i < MIN(best->count, MAX_NEAREST) &&
-                     top_hit(best->items[i]).score * 3 >= top_hit(best->items[0]).score;
-       i++)
-    PUSH(*hits, top_hit(best->items[i]));
-}
-
 static void order_lists(Nearest *nearest) {
-  for (size_t i = 0; i < nearest->clues.count && nearest->within->count; i++) {
+  for (size_t i = 0; i < nearest->clues.count && nearest->candidates.within->count; i++) {
     const Clue *clue = &nearest->clues.items[i];
     bool is_noise = nearest->clues.count >= MIN_REFERENCE_CLUES &&
                     (clue->is_boilerplate || clue->year || clue->key.size == 1);
@@ -117,39 +76,74 @@ static void order_lists(Nearest *nearest) {
   pairs_sort(nearest->order, nearest->lists);
 }
 
-Plan *find_nearest(Resources *resources, const Query *query, const DocSet *within, bool are_named,
-                   Hits *hits) {
-  Plan *plan = plan_take(resources);
+// Tells a question from a reference by its wording, and by how well a record explains it.
+static bool is_question(const Nearest *nearest) {
+  size_t stop_words = 0, reference_words = 0, asking_words = 0;
+  for (size_t i = 0; i < nearest->clues.count; i++) {
+    const Clue *clue = &nearest->clues.items[i];
+    bool is_initial = clue->key.size == 1 && (clue->ends_part || !is_stop_word(clue->key));
+    reference_words += clue->year || clue->is_boilerplate || is_initial;
+    stop_words += !is_initial && is_stop_word(clue->key);
+    asking_words += is_asking_word(clue->key);
+  }
+  const Resemblance *closest = &nearest->closest;
+  bool is_prose = stop_words + 2 * asking_words > 4 * reference_words;
+  if (closest->title_share >= 0.75F && closest->query_share >= 0.75F)
+    return false;
+  if (closest->has_author && closest->title_share >= 0.5F && closest->query_share >= 0.5F)
+    return false;
+  return reference_words ? is_prose && !closest->is_convincing : true;
+}
+
+// Those far behind the best are noise.
+static void keep_the_close(const Pairs *best, unsigned share, Hits *hits) {
+  hits->count = 0;
+  for (size_t i = 0;
+       i < MIN(best->count, MAX_PARTIAL_HITS) &&
+       ranked_points((Ranked){best->items[i]}) * share >= ranked_points((Ranked){best->items[0]});
+       i++)
+    PUSH(*hits, ranked_hit(best->items[i]));
+}
+
+typedef enum { NAMED_REFERENCE, REFERENCE, REFERENCE_OR_QUESTION } Purpose;
+
+static Plan *find(Resources *resources, const Query *query, const DocSet *within, Purpose purpose,
+                  Hits *hits) {
+  enum { REFERENCE_SHARE = 3, ANSWER_SHARE = 5 };
   Nearest *nearest = NEW(Nearest, 1);
-  nearest->resources = resources;
-  nearest->plan = plan;
-  nearest->within = within;
-  if (!resources->doc_weights)
-    resources->doc_weights = NEW(uint16_t, resources->index->counts.docs);
-  if (are_named) // A reference's DOI outweighs its words.
-    EACH_DOC (doc, within) {
-      resources->doc_weights[doc] = 1;
-      PUSH(nearest->weighed, doc);
-    }
+  Plan *plan = nearest->plan = plan_take(resources);
+  nearest->candidates = candidates_start(resources, within);
+  if (purpose == NAMED_REFERENCE) // Its DOI outweighs its words.
+    candidates_add_all(&nearest->candidates);
   clues_compile(query, plan, &nearest->clues);
   order_lists(nearest);
-  bool found = run_rounds(nearest);
-  keep_the_close(&nearest->best, hits);
-  EACH (doc, nearest->weighed)
-    resources->doc_weights[*doc] = 0;
-  free(nearest->weighed.items);
+  bool good = run_rounds(nearest);
+  candidates_free(&nearest->candidates);
+  keep_the_close(&nearest->best, REFERENCE_SHARE, hits);
+  if (good && purpose == REFERENCE_OR_QUESTION && is_question(nearest)) {
+    plan = plan_take(resources);
+    good = answer_question(resources, &nearest->clues, nearest->plan, within, plan, &nearest->best);
+    if (nearest->best.count) // A query of stop words alone has no answers.
+      keep_the_close(&nearest->best, ANSWER_SHARE, hits);
+    plan_return(resources, nearest->plan);
+  }
   free(nearest->best.items);
   free(nearest);
-  if (!found)
+  if (!good)
     plan_return(resources, plan);
-  return found ? plan : NULL;
+  return good ? plan : NULL;
+}
+
+Plan *find_nearest(Resources *resources, const Query *query, const DocSet *within, bool are_named,
+                   Hits *hits) {
+  return find(resources, query, within, are_named ? NAMED_REFERENCE : REFERENCE_OR_QUESTION, hits);
 }
 
 bool find_nearest_to_text(Resources *resources, Text text, Hits *hits) {
   Query query = {0};
   Plan *plan = parse_for_index(resources, &query, text_clip(text, MAX_QUERY_BYTES),
                                (QueryOptions){.plain = true})
-                   ? find_nearest(resources, &query, &resources->visible, false, hits)
+                   ? find(resources, &query, &resources->visible, REFERENCE, hits)
                    : NULL;
   bool found = plan;
   plan_return(resources, plan);

@@ -1,5 +1,5 @@
-// The records nearest to a query that none matches whole, such as a pasted reference. The rarest
-// words name candidates, which are then compared with the whole query.
+// The records nearest to a query that none matches whole, a pasted reference or a question. The
+// rarest words name candidates, which are then compared with the whole query.
 #pragma once
 
 #include "search/match/resources.h"
@@ -10,5 +10,5 @@
 // words that were compared, which the caller returns to the pool; NULL on failure.
 Plan *find_nearest(Resources *resources, const Query *query, const DocSet *within, bool are_named,
                    Hits *hits);
-// The same among all visible docs, for a text in which no sign is an operator.
+// The same among all visible docs, for a reference in which no sign is an operator.
 bool find_nearest_to_text(Resources *resources, Text text, Hits *hits);

@@ -16,6 +16,7 @@ typedef struct {
   const Clues *clues;
   Matchers unused; // Each clue explains one word.
   bool whole_title, has_author;
+  float title_share;
 } Comparison;
 
 static Matchers matchers_of(const Comparison *comparison, uint32_t word) {
@@ -23,11 +24,6 @@ static Matchers matchers_of(const Comparison *comparison, uint32_t word) {
   return word < plan->index->words.count
              ? marks_of(&plan->marks, word, SCOPE_ANY)->matchers & comparison->unused
              : 0;
-}
-
-static size_t lowest(Matchers matchers) {
-  return (uint64_t)matchers ? (size_t)__builtin_ctzll((uint64_t)matchers)
-                            : 64 + (size_t)__builtin_ctzll((uint64_t)(matchers >> 64));
 }
 
 // Uses up a clue for a word, and returns what that is worth.
@@ -45,7 +41,9 @@ static float take_clue(Comparison *comparison, size_t number, uint32_t word) {
 
 // Of the clues that a word could be, the one that continues the last or leads to the next.
 static size_t choose_clue(Matchers here, Matchers last, Matchers next) {
-  return lowest(here & last << 1 ? here & last << 1 : here & next >> 1 ? here & next >> 1 : here);
+  return lowest_matcher(here & last << 1   ? here & last << 1
+                        : here & next >> 1 ? here & next >> 1
+                                           : here);
 }
 
 static float title_points(Comparison *comparison, Text *words) {
@@ -78,7 +76,7 @@ static float title_points(Comparison *comparison, Text *words) {
     last = matcher_bit(number);
   }
   comparison->whole_title = !first && !breaks;
-  float coverage = whole > 0 ? covered / whole : 0;
+  float coverage = comparison->title_share = whole > 0 ? covered / whole : 0;
   return (matched + bonus) * (UNCOVERED + (1 - UNCOVERED) * coverage) +
          (comparison->whole_title ? MIN(WHOLE_TITLE, bonus) : 0);
 }
@@ -99,7 +97,7 @@ static float name_points(Comparison *comparison, Text words) {
   float points = 0;
   Matchers as_surname = matchers_of(comparison, surname);
   if (as_surname) {
-    size_t number = lowest(as_surname);
+    size_t number = lowest_matcher(as_surname);
     Text given = lexicon_plain_key(index, name[0]);
     points = SURNAME * take_clue(comparison, number, surname) + AUTHOR;
     points +=
@@ -111,7 +109,7 @@ static float name_points(Comparison *comparison, Text words) {
   for (size_t i = 0; i + 1 < count; i++) {
     Matchers here = lexicon_form(index, name[i]).size > 2 ? matchers_of(comparison, name[i]) : 0;
     if (here)
-      points += GIVEN_NAME * take_clue(comparison, lowest(here), name[i]);
+      points += GIVEN_NAME * take_clue(comparison, lowest_matcher(here), name[i]);
   }
   return points;
 }
@@ -122,9 +120,18 @@ static float other_points(Comparison *comparison, Text words, float share) {
     uint32_t word = take_word(&words);
     Matchers here = matchers_of(comparison, word);
     if (here)
-      points += share * take_clue(comparison, lowest(here), word);
+      points += share * take_clue(comparison, lowest_matcher(here), word);
   }
   return points;
+}
+
+static float explained_share(const Comparison *comparison) {
+  float explained = 0, all = 0;
+  for (size_t i = 0; i < comparison->clues->count; i++) {
+    all += comparison->clues->items[i].weight;
+    explained += comparison->unused & matcher_bit(i) ? 0 : comparison->clues->items[i].weight;
+  }
+  return all > 0 ? explained / all : 0;
 }
 
 Resemblance resemblance_of(Plan *plan, const Clues *clues, uint32_t doc) {
@@ -152,5 +159,6 @@ Resemblance resemblance_of(Plan *plan, const Clues *clues, uint32_t doc) {
     }
   if (comparison.has_author)
     points -= MISSING_AUTHOR * (float)MIN(missing, 4);
-  return (Resemblance){points, comparison.whole_title && comparison.has_author};
+  return (Resemblance){points, comparison.whole_title && comparison.has_author,
+                       comparison.has_author, comparison.title_share, explained_share(&comparison)};
 }

@@ -2,11 +2,43 @@
 #pragma once
 
 #include "search/match/row_check.h"
+#include "search/rank/occurrence.h"
 
-enum { WHOLE_TITLE_POINTS = 1 << 16 };
+typedef struct {
+  RowCheck check; // Start it on the doc to be scored.
+  MarkReader reader;
+  unsigned unit_count;
+  uint32_t most_for_words, most_for_head; // the most points for words and pairs; for a title's head
+  uint32_t initials, head_sizes; // a bit for each that a title with the query first can have
+  float shares[MAX_UNITS];       // of the units, by their rarity; set when first needed
+} Scorer;
 
-// The points of the doc that is being checked; or fewer, if it becomes clear that they are below
-// `needed`.
-uint32_t score_doc(RowCheck *check, uint32_t needed);
-// The most that a doc can have in which only these units stand as they were typed.
-uint32_t score_limit(const Ranking *ranking, Units typed);
+typedef struct {
+  uint32_t points;
+  bool is_as_typed; // It has every word as typed, and neighbours in a title side by side.
+} Score;
+
+void scorer_start(Scorer *scorer, Plan *plan);
+// Its points may be too low if they are below `needed`.
+Score score_doc(Scorer *scorer, uint32_t needed);
+
+enum {
+  TITLE_STARTS_POINTS = 15,
+  MAX_FREQUENCY_POINTS = 100,
+  NO_TEXT_POINTS = 60, // in their place, for a doc that has only a title
+};
+
+static inline uint32_t most_for_start(const Scorer *scorer, Traits traits) {
+  return (scorer->initials >> traits.initial & 1) *
+         (TITLE_STARTS_POINTS +
+          (scorer->head_sizes >> traits.head_words & 1) * scorer->most_for_head);
+}
+
+// The most points that a doc with these traits can have.
+static inline uint32_t score_bound(const Scorer *scorer, Traits traits) {
+  return scorer->most_for_words + most_for_start(scorer, traits) +
+         (traits.has_text ? MAX_FREQUENCY_POINTS : NO_TEXT_POINTS);
+}
+
+// The same for any doc.
+uint32_t score_limit(const Scorer *scorer);

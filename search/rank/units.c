@@ -4,19 +4,26 @@
 #include "search/spell/stems.h"
 #include "search/spell/variants.h"
 
-enum { RARE_FORM_SHARE = 8 };
-
 // While "system" is being typed, the "s" of initials and the "Syst." of venues are not what is
 // meant.
 static bool is_word_in_its_own_right(Text form, WordCount count, bool in_names) {
   return form.size > 1 && (int64_t)count.title_lead * (in_names ? -3 : 3) >= count.anywhere;
 }
 
+static void note_records(Ranking *ranking, const Matcher *matcher, Units unit) {
+  uint32_t *records = &ranking->records[__builtin_ctzll(unit)];
+  *records = (uint32_t)MIN(*records + matcher->estimate, MAX_DOCS);
+}
+
 void ranking_note_word(Plan *plan, const Query *query, const QueryWord *word,
                        const Matcher *matcher, Scope scope, Units unit) {
   Ranking *ranking = &plan->ranking;
   const Index *index = plan->index;
+  bool is_alternative = ranking->all & unit;
   ranking->all |= unit;
+  ranking->typed_forms[__builtin_ctzll(unit)] = 0;
+  ranking->initials |= unit == 1 ? 1U << initial_of(plain_key(word->form, &plan->arena)) : 0;
+  note_records(ranking, matcher, unit);
   ranking->in_title |= scope & SCOPE_TITLE ? unit : 0;
   ranking->in_name |= scope & SCOPE_NAME ? unit : 0;
   ranking->may_be_in_names |= matcher->may_be_in_names || word->initial ? unit : 0;
@@ -40,19 +47,16 @@ void ranking_note_word(Plan *plan, const Query *query, const QueryWord *word,
                                 ranking->usually_in_names & unit))
     records = 0;
   ranking->can_be_typed |= records || word->initial ? unit : 0;
-  ranking->commonly_typed |= word->initial ? unit : 0;
   if (!records)
     return;
   marks_add(&plan->marks, &typed, 1, (Marks){.typed = unit});
-  if (!word->initial && (uint64_t)records * RARE_FORM_SHARE < matcher->estimate &&
-      !(ranking->commonly_typed & unit))
-    PUSH(ranking->rare_forms, typed);
-  else
-    ranking->commonly_typed |= unit;
+  ranking->typed_forms[__builtin_ctzll(unit)] = word->initial || is_alternative ? 0 : typed + 1;
 }
 
 void ranking_note_stems(Plan *plan, const Matcher *matcher, Units unit) {
   Ids stemmed = {0};
+  if (unit)
+    note_records(&plan->ranking, matcher, unit);
   EACH (word, matcher->words)
     if (!is_same_word(lexicon_plain_key(plan->index, *word), matcher->stem_of))
       PUSH(stemmed, *word);
@@ -61,7 +65,6 @@ void ranking_note_stems(Plan *plan, const Matcher *matcher, Units unit) {
 }
 
 void ranking_free(Ranking *ranking) {
-  free(ranking->rare_forms.items);
   free(ranking->years.items);
   free(ranking->expansions.items);
 }

@@ -4,6 +4,8 @@
 #include "indexer/format/index.h"
 #include "search/match/marks.h"
 
+enum { MAX_UNITS = sizeof(Units) * 8 };
+
 typedef struct {
   Units unit;
   unsigned first, last;
@@ -18,10 +20,11 @@ typedef struct {
 typedef struct {
   Units all, in_title, in_name, in_venue, in_text; // where they may stand
   Units may_be_in_names, usually_in_names;
-  Units can_be_typed;   // The index has the typed form.
-  Units before_comma;   // as in "Guo, Wenbo"
-  Units commonly_typed; // Many of their docs have the typed form.
-  Ids rare_forms;       // the typed forms of the other units
+  Units can_be_typed;              // The index has the typed form.
+  Units before_comma;              // as in "Guo, Wenbo"
+  uint32_t typed_forms[MAX_UNITS]; // each one's word + 1; 0 unless there is just one
+  uint32_t records[MAX_UNITS];     // about how many have each
+  uint32_t initials;               // a bit for each initial_of the first unit's words
   VECTOR(RankedYears) years;
   VECTOR(Expansion) expansions;
   const uint8_t *whole_venues; // the volumes of a venue: atom

@@ -1,0 +1,8 @@
+// The versions of one work, such as a preprint, a conference paper and a journal article.
+#pragma once
+
+#include "indexer/format/index.h"
+
+// Equal for docs that a list of hits would show as one title: those with the same short title, or
+// with the same first author and the same start of a longer one.
+uint64_t work_hash(const Index *index, uint32_t doc);
