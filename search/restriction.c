@@ -3,6 +3,7 @@
 #include "indexer/format/word_counts.h"
 #include "search/handles.h"
 #include "search/match/filters.h"
+#include "search/match/same_people.h"
 #include "search/spell/acronyms.h"
 
 // Counts the docs that stay, or subtracts the others if they are fewer.
@@ -40,6 +41,8 @@ static Restriction *restriction_new(const Index *whole, const DocSet *docs, Erro
   view->word_counts = made->word_counts;
   view->volume_counts = made->volume_counts;
   view->sections[SECTION_ACRONYMS] = buffer_text(&made->acronyms);
+  same_people_write(view, &made->same_people);
+  view->sections[SECTION_SAME_PEOPLE] = buffer_text(&made->same_people);
   view->summaries.count = view->prolific.count = 0;
   return made;
 }
@@ -51,6 +54,7 @@ void restriction_free(Restriction *restriction) {
   free(restriction->word_counts);
   free(restriction->volume_counts);
   buffer_free(&restriction->acronyms);
+  buffer_free(&restriction->same_people);
   free(restriction);
 }
 

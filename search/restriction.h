@@ -9,7 +9,7 @@ typedef struct {
   uint64_t *visible;
   WordCount *word_counts;
   uint32_t *volume_counts;
-  Buffer acronyms;
+  Buffer acronyms, same_people;
 } Restriction;
 
 // Takes NULL too.

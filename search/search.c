@@ -9,6 +9,7 @@
 #include "search/rank/nearest.h"
 #include "search/rank/top.h"
 #include "search/spell/correct.h"
+#include "search/spell/hints.h"
 
 const char *const sort_names[SORT_STABLE] = {"relevance", "newest", "oldest", "citations"};
 const char *const match_names[MATCH_NONE + 1] = {"exact", "corrected", "partial", "none"};
@@ -68,9 +69,10 @@ static Matches *match_exactly(Resources *resources, const SearchRequest *request
 }
 
 // Leaves the reply as it is if there is no correction.
-static bool match_corrected(const SearchRequest *request, Filters *filters, SearchReply *reply) {
+static bool match_corrected(const SearchRequest *request, Filters *filters, Respelled most,
+                            SearchReply *reply) {
   Buffer wording = {0};
-  bool good = correct_spelling(reply->matches, filters, &wording);
+  bool good = correct_spelling(reply->matches, filters, most, &wording);
   if (good && wording.count && wording.count <= MAX_QUERY_BYTES) {
     Text text = arena_copy(&reply->arena, buffer_text(&wording));
     Matches *corrected = match_exactly(reply->matches->resources, request, text, filters);
@@ -91,7 +93,7 @@ static bool match_corrected(const SearchRequest *request, Filters *filters, Sear
 // Puts the nearest records in place of the empty matches, and lists them in order in `hits`.
 static bool match_partly(Matches *matches, Filters *filters, Hits *hits) {
   Resources *resources = matches->resources;
-  DocSet *allowed = filters_match(resources, filters, matches->plan, FIRM_CLAUSES);
+  DocSet *allowed = filters_match(resources, filters, matches->plan, matches->plan->firm);
   if (!allowed)
     return false;
   bool are_named = plan_names_records(matches->plan);
@@ -104,6 +106,32 @@ static bool match_partly(Matches *matches, Filters *filters, Hits *hits) {
   return matches->plan;
 }
 
+// A word that the index knows is never changed to get round a condition or a filter.
+static Respelled most_respelled(bool has_conditions, const DocSet *by_words) {
+  return !has_conditions               ? RESPELL_ALL
+         : by_words && by_words->count ? RESPELL_UNKNOWN
+                                       : RESPELL_RARE;
+}
+
+// For a query that matches nothing as typed: corrects it, or else tells which condition is unmet.
+static bool correct_or_explain(const SearchRequest *request, Filters *filters, SearchReply *reply) {
+  Resources *resources = reply->matches->resources;
+  Plan *plan = reply->matches->plan;
+  ClauseSet words = 0;
+  for (size_t i = 0; i < plan->clauses.count; i++)
+    words |= clause_bit(i) & ~plan->conditions;
+  bool has_conditions = filters->list.count || (plan->conditions && plan->clauses.count > 1);
+  DocSet *by_words = NULL;
+  bool good = !has_conditions || !words ||
+              (by_words = match_docs(resources, plan, words, &resources->visible));
+  if (good && request->relax)
+    good = match_corrected(request, filters, most_respelled(has_conditions, by_words), reply);
+  if (good && reply->match != MATCH_CORRECTED)
+    good = hint_at_conditions(reply->matches, filters, by_words, &reply->arena, &reply->hints);
+  set_return(resources, by_words);
+  return good;
+}
+
 // Sets the reply's matches and their kind; for partial ones, its hits too.
 static bool match_somehow(Resources *resources, const SearchRequest *request, Filters *filters,
                           SearchReply *reply) {
@@ -111,12 +139,13 @@ static bool match_somehow(Resources *resources, const SearchRequest *request, Fi
   reply->matches = match_exactly(resources, request, request->query, filters);
   if (!reply->matches)
     return false;
-  if (reply->matches->docs->count || !request->relax ||
+  hint_at_wording(reply->matches, &reply->arena, &reply->hints);
+  if (reply->matches->docs->count || request->all_are_prefixes ||
       asks_for_nothing(request, &reply->matches->query))
     return true;
-  if (!match_corrected(request, filters, reply))
+  if (!correct_or_explain(request, filters, reply))
     return false;
-  if (reply->match == MATCH_CORRECTED)
+  if (reply->match == MATCH_CORRECTED || !request->relax)
     return true;
   reply->match = MATCH_PARTIAL;
   return match_partly(reply->matches, filters, &reply->hits);

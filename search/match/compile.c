@@ -26,20 +26,21 @@ void add_atom(Compiler *compiler, Atom atom) {
 
 static void add_phrase(Compiler *compiler, const Item *item, size_t first_unit) {
   Plan *plan = compiler->plan;
-  Atom atom = {ATOM_WORDS,       item->scope,  plan->matchers.count,
-               item->word_count, item->number, .whole_name = item->whole_name};
+  Atom atom = {ATOM_WORDS, item->scope, plan->matchers.count, .number = item->number,
+               .whole_name = item->whole_name};
   bool has_units = ranks(compiler, item) && item->scope != SCOPE_VENUE;
-  for (size_t i = 0; i < item->word_count; i++)
-    add_word(compiler, item, i, has_units ? unit_bit(first_unit + i) : 0);
+  // Middle names come last, so that the atom's own matchers are side by side.
+  for (int middle = false; middle <= true; middle++)
+    for (size_t i = 0; i < item->word_count; i++)
+      if (compiler->query->words.items[item->first_word + i].middle == middle) {
+        add_word(compiler, item, i, has_units ? unit_bit(first_unit + i) : 0);
+        ++*(middle ? &atom.middle_names : &atom.count);
+      }
   if (has_units)
     compiler->next_unit = MAX(compiler->next_unit, first_unit + item->word_count);
-  if (item->kind == ITEM_AUTHOR) {
-    atom = (Atom){ATOM_PEOPLE,
-                  SCOPE_NAME,
-                  atom.first,
-                  atom.count,
-                  .exact_name = item->value,
-                  .estimate = compiler->index->counts.records};
+  if (item->kind != ITEM_WORDS) {
+    atom = (Atom){ATOM_PEOPLE, SCOPE_NAME,         atom.first,
+                  atom.count,  .exact_name = item, .estimate = compiler->index->counts.records};
   } else if (item->scope == SCOPE_VENUE) {
     plan_add_phrase(plan, &atom);
     volumes_select(compiler->plan, item, &atom);
@@ -47,15 +48,22 @@ static void add_phrase(Compiler *compiler, const Item *item, size_t first_unit) 
       plan->ranking.whole_venues = atom.volumes;
   }
   add_atom(compiler, atom);
-  if (item->kind == ITEM_WORDS && item->word_count == 1 && !item->number.size)
+  if (item->kind != ITEM_WORDS || item->number.size)
+    return;
+  if (item->word_count == 1)
     add_readings(compiler, item, has_units ? unit_bit(first_unit) : 0);
+  if (item->scope & SCOPE_NAME)
+    add_other_names(compiler, item);
 }
 
 static void add_item(Compiler *compiler, const Item *item, size_t first_unit) {
   Atom atom = {ATOM_DOCS, .estimate = 1};
   if (item->kind == ITEM_WORDS || item->kind == ITEM_AUTHOR) {
     add_phrase(compiler, item, first_unit);
-  } else if (item->kind == ITEM_PERSON_ID) {
+  } else if (item->kind == ITEM_PERSON) {
+    add_phrase(compiler, item, first_unit);
+    add_person(compiler, item);
+  } else if (item->kind == ITEM_PERSON_ID || item->kind == ITEM_ORCID) {
     add_person(compiler, item);
   } else if (item->kind == ITEM_RECORD) {
     lookup_identifier(compiler->resources, item->value, &atom.docs);
@@ -68,7 +76,10 @@ static void add_item(Compiler *compiler, const Item *item, size_t first_unit) {
 
 static void add_clause(Compiler *compiler, const Item *items, size_t count) {
   Plan *plan = compiler->plan;
-  PUSH(plan->clauses, (Clause){.first = plan->atoms.count, .negated = items->negated});
+  PUSH(plan->clauses,
+       (Clause){.first = plan->atoms.count,
+                .negated = items->negated,
+                .span = text_between(items->span.data, text_end(items[count - 1].span))});
   size_t first_unit = compiler->next_unit;
   for (size_t i = 0; i < count; i++)
     add_item(compiler, &items[i], first_unit);
@@ -76,6 +87,9 @@ static void add_clause(Compiler *compiler, const Item *items, size_t count) {
   LAST(plan->clauses).relaxable =
       shown_scope(compiler, items) &&
       (unknown_record || (items->kind == ITEM_WORDS && items->scope & SCOPE_TITLE));
+  ClauseSet bit = clause_bit(plan->clauses.count - 1);
+  plan->firm |= LAST(plan->clauses).relaxable ? 0 : bit;
+  plan->conditions |= plan->firm | (unknown_record ? bit : 0);
 }
 
 Plan *compile(Resources *resources, const Query *query, Spelling spelling) {

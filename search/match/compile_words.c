@@ -4,10 +4,10 @@
 #include "search/match/filters.h"
 #include "search/match/volumes.h"
 #include "search/spell/acronyms.h"
+#include "search/spell/respell.h"
 #include "search/spell/stems.h"
 #include "search/spell/variants.h"
 
-enum { MAX_SHORT_QUERY_WORDS = 6, COMMON_SHARE = 4000, MIN_RESPELLED_KNOWN_BYTES = 4 };
 // A longer query is a title or a sentence, which its other words decide.
 enum { MAX_EXPANDED_QUERY_WORDS = 10 };
 
@@ -39,24 +39,10 @@ static void add_joined(Compiler *compiler, const Item *first, Ids *words, Units 
 }
 
 static void respell(Compiler *compiler, const QueryWord *word, Matcher *matcher) {
-  const Index *index = compiler->index;
-  Text key = plain_key(word->form, &compiler->plan->arena);
-  bool known =
-      matcher->words.count ||
-      (word->prefix && (uint32_t)lexicon_count(index, lexicon_find_prefix(index, key)).anywhere);
-  // Trying every word of a long query takes long, and a slip seldom gives a common word.
-  bool is_trusted = compiler->spelling != SPELLING_ALL_WORDS ||
-                    key.size < MIN_RESPELLED_KNOWN_BYTES ||
-                    (compiler->query->words.count > MAX_SHORT_QUERY_WORDS &&
-                     count_of_words(index, &matcher->words).anywhere >
-                         MAX(index->counts.records / COMMON_SHARE, 20));
-  if (word->exact || word->starred || (known && is_trusted))
-    return;
-  size_t before = matcher->words.count;
-  variants_misspelled(index, key, !known && compiler->spelling == SPELLING_ALL_WORDS,
-                      &matcher->words);
-  matcher->first_respelled = before;
-  if (matcher->words.count > before)
+  matcher->first_respelled = matcher->words.count;
+  variants_respelled(compiler->index, word, compiler->query->words.count, compiler->spelling,
+                     matcher->key, &matcher->words);
+  if (matcher->words.count > matcher->first_respelled)
     compiler->plan->respelled |= matcher_bit(compiler->plan->matchers.count);
 }
 
@@ -64,10 +50,12 @@ void add_word(Compiler *compiler, const Item *item, size_t position, Units unit)
   Plan *plan = compiler->plan;
   const QueryWord *word = &compiler->query->words.items[item->first_word + position];
   Matcher matcher = {.query_word = item->first_word + position,
+                     .key = plain_key(word->form, &plan->arena),
+                     .before_middle = word->before_middle,
                      .is_initial =
                          word->initial && item->scope == SCOPE_NAME && item->kind == ITEM_WORDS};
   if (word->prefix || matcher.is_initial)
-    matcher.prefix = plain_key(word->form, &plan->arena);
+    matcher.prefix = matcher.key;
   if (!word->starred)
     variants_of(compiler->index, word->form, !word->exact && item->scope != SCOPE_NAME,
                 &plan->arena, &matcher.words);
@@ -76,7 +64,7 @@ void add_word(Compiler *compiler, const Item *item, size_t position, Units unit)
       add_joined(compiler, item - 1, &matcher.words, unit);
     add_joined(compiler, item, &matcher.words, unit);
   }
-  if (compiler->spelling != SPELLING_AS_TYPED && ranks(compiler, item))
+  if (compiler->spelling.words && !word->middle && ranks(compiler, item))
     respell(compiler, word, &matcher);
   Marks marks = {
       .units = unit, .typed = matcher.is_initial ? unit : 0, .shown = shown_scope(compiler, item)};
@@ -117,6 +105,9 @@ static void add_year(Compiler *compiler, const QueryWord *word, Units unit) {
   Atom atom;
   volumes_select(compiler->plan, &years, &atom);
   add_atom(compiler, atom);
+  compiler->plan->conditions |= word->form.size == 4 && compiler->query->words.count > 1
+                                    ? clause_bit(compiler->plan->clauses.count - 1)
+                                    : 0;
   if (unit)
     PUSH(compiler->plan->ranking.years, (RankedYears){unit, years.first_year, years.last_year});
 }
@@ -184,6 +175,37 @@ static void add_expansions(Compiler *compiler, const Item *item, const QueryWord
   free(meanings.items);
 }
 
+static bool is_capitals(Text text) {
+  for (size_t i = 0; i < text.size; i++)
+    if (!is_upper(text.data[i]))
+      return false;
+  return true;
+}
+
+// "Hinton GE" finds G. Hinton, but "Hinton AI" does not find A. Hinton.
+static void add_initials(Compiler *compiler, const Item *item, const QueryWord *word, Marks marks) {
+  Plan *plan = compiler->plan;
+  const Index *index = compiler->index;
+  if (word->span.size > 3 || !is_capitals(word->span) || item == compiler->query->items.items ||
+      item[-1].kind != ITEM_WORDS || item[-1].word_count != 1 || item[-1].negated ||
+      item->negated || item->quoted || !has_spare(compiler, 2) ||
+      lexicon_count(index, lexicon_find(index, word->form)).title_lead >
+          (int32_t)(index->counts.records / 20000))
+    return;
+  Matcher family = {0};
+  variants_of(index, compiler->query->words.items[item[-1].first_word].form, false, &plan->arena,
+              &family.words);
+  if (!is_mostly_in_names(count_of_words(index, &family.words))) {
+    free(family.words.items);
+    return;
+  }
+  Matcher initial = {.prefix = text_head(word->form, 1), .is_initial = true};
+  size_t first = plan_add_matcher(plan, initial, (Marks){.units = marks.units});
+  plan_add_matcher(plan, family, (Marks){0});
+  plan->ranking.may_be_in_names |= marks.units;
+  add_atom(compiler, (Atom){ATOM_WORDS, SCOPE_NAME, first, 2});
+}
+
 void add_readings(Compiler *compiler, const Item *item, Units unit) {
   const QueryWord *word = &compiler->query->words.items[item->first_word];
   Marks marks = {.units = unit, .shown = shown_scope(compiler, item)};
@@ -196,6 +218,8 @@ void add_readings(Compiler *compiler, const Item *item, Units unit) {
   if (item->scope != SCOPE_ANY)
     return;
   add_year(compiler, word, unit);
+  if (!word->initial && !word->exact)
+    add_initials(compiler, item, word, marks);
   if (word->initial && has_spare(compiler, 1)) {
     marks.typed = unit;
     marks.shown &= SCOPE_NAME;

@@ -42,4 +42,7 @@ void add_word(Compiler *compiler, const Item *item, size_t position, Units unit)
 void add_readings(Compiler *compiler, const Item *item, Units unit);
 
 // compile_people.c
+// Adds the atom of a pid:, person: or orcid: item.
 void add_person(Compiler *compiler, const Item *item);
+// Adds an atom for the people who have an item's words in another of their names, if there are any.
+void add_other_names(Compiler *compiler, const Item *item);

@@ -1,7 +1,7 @@
 #include "search/match/facets.h"
 
-#include "indexer/format/person.h"
 #include "search/handles.h"
+#include "search/match/same_people.h"
 
 const char *const facet_names[FACET_COUNT] = {"author", "venue", "year", "type"};
 
@@ -24,7 +24,7 @@ void counted_values_free(CountedValues *values) {
 }
 
 void counted_values_add_person(CountedValues *values, const Index *index, Counted person) {
-  uint32_t flagged = person_flagged(index, person.id);
+  uint32_t flagged = person_shown(index, person.id);
   PUSH(values->values, (CountedValue){person_name(index, flagged), person.count, person.id,
                                       person_id(index, flagged, &values->arena)});
 }

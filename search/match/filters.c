@@ -107,7 +107,7 @@ bool filters_apply(Resources *resources, const Filters *filters, DocSet **docs) 
 }
 
 // The filter that is best matched next, if that comes before the plan.
-static Filter *filter_before(const Filters *filters, const Plan *plan, Clauses clauses,
+static Filter *filter_before(const Filters *filters, const Plan *plan, ClauseSet clauses,
                              const DocSet *within) {
   Filter *first = NULL;
   uint64_t lowest = filters->list.count ? match_priority(plan, clauses, within) : 0, priority;
@@ -119,7 +119,7 @@ static Filter *filter_before(const Filters *filters, const Plan *plan, Clauses c
   return first;
 }
 
-DocSet *filters_match(Resources *resources, Filters *filters, Plan *plan, Clauses clauses) {
+DocSet *filters_match(Resources *resources, Filters *filters, Plan *plan, ClauseSet clauses) {
   for (Filter *filter;
        (filter = filter_before(filters, plan, clauses, kept_docs(resources, filters)));) {
     if (!set_replace(

@@ -20,6 +20,6 @@ void filters_free(Resources *resources, Filters *filters);
 // Replaces a counted set from the pool with those of its docs that meet the filters.
 bool filters_apply(Resources *resources, const Filters *filters, DocSet **docs);
 // Like match_docs, among the docs that meet the filters. Whichever is cheaper is matched first.
-DocSet *filters_match(Resources *resources, Filters *filters, Plan *plan, Clauses clauses);
+DocSet *filters_match(Resources *resources, Filters *filters, Plan *plan, ClauseSet clauses);
 // Counts the visible docs that meet one filter.
 bool count_matches(Resources *resources, Text filter, size_t *count);

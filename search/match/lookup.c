@@ -2,8 +2,11 @@
 
 #include "indexer/text/identifier.h"
 
-static uint32_t find_key(Resources *resources, Text key) {
-  return store_find(resources->store, FIELD_KEY, key, resources->index->visible);
+static bool find(Resources *resources, Field kind, Text value, Ids *docs) {
+  docs->count = 0;
+  if (value.size)
+    store_find_all(resources->store, kind, value, resources->index->visible, docs);
+  return docs->count;
 }
 
 // As in https://dblp.org/rec/bibtex/conf/gi/Ley97.html?view=bibtex
@@ -20,31 +23,32 @@ static Text key_in_page_url(Text path) {
   return path;
 }
 
-static uint32_t find_as_written(Resources *resources, Text identifier, Arena *arena) {
-  uint32_t doc = find_key(resources, identifier);
-  Text key = dblp_key_in_url(identifier, arena), doi = doi_parse(identifier, arena);
-  if (doc == NO_ID && key.size)
-    doc = find_key(resources, key_in_page_url(key));
-  if (doc == NO_ID && text_skip(&identifier, TEXT("DBLP:")))
-    doc = find_key(resources, identifier);
-  return doc == NO_ID && doi.size
-             ? store_find(resources->store, FIELD_DOI, doi, resources->index->visible)
-             : doc;
+static bool find_by_key(Resources *resources, Text identifier, Arena *arena, Ids *docs) {
+  return find(resources, FIELD_KEY, identifier, docs) ||
+         find(resources, FIELD_KEY, key_in_page_url(dblp_key_in_url(identifier, arena)), docs) ||
+         (text_skip(&identifier, TEXT("DBLP:")) && find(resources, FIELD_KEY, identifier, docs));
+}
+
+static bool find_by_url(Resources *resources, Text url, Arena *arena, Ids *docs) {
+  return find(resources, FIELD_URL, url, docs) ||
+         find(resources, FIELD_URL, percent_decode(text_split(&url, '#'), arena), docs);
+}
+
+// A DOI comes before a key, since of the records that share one, only one has it as its key. Some
+// DOIs end in a full stop, so the text is taken to the letter first.
+static bool find_as_written(Resources *resources, Text identifier, Arena *arena, Ids *docs) {
+  return find(resources, FIELD_DOI, doi_stated(identifier, arena), docs) ||
+         find_by_key(resources, identifier, arena, docs) ||
+         find_by_url(resources, identifier, arena, docs);
 }
 
 void lookup_identifier(Resources *resources, Text identifier, Ids *docs) {
-  enum { MAX_STOPS = 2 };
   Arena arena = {0};
   identifier = text_trim(identifier);
-  uint32_t doc = find_as_written(resources, identifier, &arena);
-  // A reference may end its DOI with a full stop.
-  for (int stops = 0;
-       doc == NO_ID && stops < MAX_STOPS && is_one_of(text_last(identifier), ".,;)]"); stops++) {
-    identifier.size--;
-    doc = find_as_written(resources, identifier, &arena);
-  }
+  Text bare = identifier_unwrap(identifier);
+  if (!find_as_written(resources, identifier, &arena, docs) &&
+      (bare.size == identifier.size || !find_as_written(resources, bare, &arena, docs)) &&
+      !find(resources, FIELD_DOI, doi_parse(identifier, &arena), docs))
+    find(resources, FIELD_ARXIV, arxiv_parse(identifier, &arena), docs);
   arena_free(&arena);
-  docs->count = 0;
-  if (doc != NO_ID)
-    PUSH(*docs, doc);
 }

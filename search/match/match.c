@@ -184,19 +184,15 @@ static uint64_t clause_priority(const Plan *plan, const Clause *clause, const Do
                          : clause->estimate + cost_as_set(plan, clause, within->count) / COST_CHECK;
 }
 
-static bool is_wanted(const Clause *clause, Clauses clauses) {
-  return clauses == ALL_CLAUSES || !clause->relaxable;
-}
-
-uint64_t match_priority(const Plan *plan, Clauses clauses, const DocSet *within) {
+uint64_t match_priority(const Plan *plan, ClauseSet clauses, const DocSet *within) {
   uint64_t lowest = UINT64_MAX;
   EACH (clause, plan->clauses)
-    if (is_wanted(clause, clauses))
+    if (clauses & clause_bit((size_t)(clause - plan->clauses.items)))
       lowest = MIN(lowest, clause_priority(plan, clause, within));
   return lowest;
 }
 
-DocSet *match_docs(Resources *resources, Plan *plan, Clauses clauses, const DocSet *within) {
+DocSet *match_docs(Resources *resources, Plan *plan, ClauseSet clauses, const DocSet *within) {
   Pair order[MAX_QUERY_WORDS];
   for (size_t i = 0; i < plan->clauses.count; i++)
     order[i] = (Pair){clause_priority(plan, &plan->clauses.items[i], within), i};
@@ -206,7 +202,7 @@ DocSet *match_docs(Resources *resources, Plan *plan, Clauses clauses, const DocS
   DocSet *docs = NULL;
   for (size_t i = 0; i < plan->clauses.count && within->count; i++) {
     const Clause *clause = &plan->clauses.items[order[i].value];
-    if (!is_wanted(clause, clauses))
+    if (!(clauses & clause_bit(order[i].value)))
       continue;
     if (cost_as_set(plan, clause, within->count) >
         within->count * cost_of_check(&plan->atoms.items[clause->first]))

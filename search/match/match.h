@@ -4,9 +4,7 @@
 
 #include "search/match/resources.h"
 
-typedef enum { ALL_CLAUSES, FIRM_CLAUSES } Clauses; // The firm ones are not relaxable.
-
 // Those of a counted set that match, counted. The caller returns them to the pool. NULL on failure.
-DocSet *match_docs(Resources *resources, Plan *plan, Clauses clauses, const DocSet *within);
+DocSet *match_docs(Resources *resources, Plan *plan, ClauseSet clauses, const DocSet *within);
 // Lower for a plan that is better matched first, since it leaves few docs at little cost.
-uint64_t match_priority(const Plan *plan, Clauses clauses, const DocSet *within);
+uint64_t match_priority(const Plan *plan, ClauseSet clauses, const DocSet *within);

@@ -10,7 +10,7 @@ typedef struct {
   Matchers ends;          // the last of each phrase
   Matchers whole_starts;  // the first of one that must be all of the words...
   Matchers whole_ends;    // ...and its last
-  Matchers initials;      // Middle names may follow them.
+  Matchers gaps;          // Middle names may follow them.
 } Phrases;
 
 // Takes the words up to the end of the text or of a part of it, and returns the last matcher of
@@ -21,7 +21,7 @@ ALWAYS_INLINE Matchers phrases_find(const Phrases *phrases, WordMarks *marks, Te
   Matchers starts = phrases->starts | phrases->whole_starts, state = 0, found = 0;
   Text rest = *words;
   for (uint32_t word; (word = take_word(&rest)) < known; starts = phrases->starts) {
-    Matchers waiting = scope == SCOPE_NAME ? state & phrases->initials : 0;
+    Matchers waiting = scope == SCOPE_NAME ? state & phrases->gaps : 0;
     state = (((state << 1 & phrases->inner) | starts) & marks_of(marks, word, scope)->matchers) |
             waiting;
     found |= state;

@@ -30,7 +30,7 @@ void plan_clear(Plan *plan) {
   plan->matchers.count = plan->atoms.count = plan->clauses.count = plan->expanded.count = 0;
   plan->phrases = (Phrases){0};
   plan->sieve = (Sieve){0};
-  plan->numbered = plan->respelled = 0;
+  plan->names_to_check = plan->respelled = plan->firm = plan->conditions = 0;
   arena_clear(&plan->arena);
   memset(plan->sizes_by_start, 0, sizeof plan->sizes_by_start);
   marks_reset(&plan->marks, plan->index);
@@ -99,11 +99,15 @@ void plan_add_phrase(Plan *plan, Atom *atom) {
   *(atom->whole_name ? &phrases->whole_starts : &phrases->starts) |= matcher_bit(atom->first);
   phrases->ends |= atom_bit(atom);
   phrases->whole_ends |= atom->whole_name ? atom_bit(atom) : 0;
-  plan->numbered |= atom->number.size ? atom_bit(atom) : 0;
+  plan->names_to_check |= atom->number.size ? atom_bit(atom) : 0;
   for (size_t matcher = atom->first + 1; matcher < atom->first + atom->count; matcher++) {
     phrases->inner |= matcher_bit(matcher);
-    phrases->initials |=
-        plan->matchers.items[matcher - 1].is_initial ? matcher_bit(matcher - 1) : 0;
+    const Matcher *before = &plan->matchers.items[matcher - 1];
+    phrases->gaps |= before->is_initial || before->before_middle ? matcher_bit(matcher - 1) : 0;
+    if (before->before_middle) {
+      atom->before_middle = matcher - 1;
+      plan->names_to_check |= atom_bit(atom);
+    }
   }
 }
 

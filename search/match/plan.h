@@ -16,12 +16,14 @@ typedef struct {
 
 struct Matcher {
   Ids words;
-  Text prefix;          // It also has every word with a key that starts so.
-  Range range;          // those keys
-  bool is_initial;      // Middle names may follow it.
+  Text prefix;        // It also has every word with a key that starts so.
+  Range range;        // those keys
+  bool before_middle; // Middle names may follow it.
+  bool is_initial;
   bool may_be_in_names; // If not, only the docs of index->odd_names can have it in a name.
   bool uses_tails;      // rather than the posting lists of its rare words
   bool is_unsure;       // The tails have other words' docs too.
+  Text key;             // of the typed word, if it has one
   Text stem_of;         // For the other forms of a word, its key.
   size_t query_word;
   size_t first_respelled; // From here on, its words are guesses.
@@ -34,8 +36,11 @@ typedef enum { ATOM_WORDS, ATOM_PEOPLE, ATOM_VOLUMES, ATOM_YEARS, ATOM_DOCS } At
 typedef struct {
   AtomKind kind;
   Scope scope;
-  size_t first, count; // matchers; for people, words of the name, which narrow the search
-  Text number, exact_name;
+  size_t first, count;  // matchers; for people, words of the name, which narrow the search
+  Text number;          // a homonym number that the name must have
+  size_t middle_names;  // matchers after the atom's own, which a name need not have
+  size_t before_middle; // the matcher that they follow
+  const Item *exact_name;
   size_t rarest; // of the matchers
   bool whole_name;
   bool skips_names;  // Only the docs of index->odd_names can have it in a name.
@@ -72,7 +77,15 @@ typedef struct {
   bool negated;
   bool relaxable; // The nearest records need not meet it.
   uint64_t estimate;
+  Text span; // in the query
 } Clause;
+
+typedef unsigned __int128 ClauseSet;
+#define ALL_CLAUSES (~(ClauseSet)0)
+
+static inline ClauseSet clause_bit(size_t clause) {
+  return (ClauseSet)1 << clause;
+}
 
 struct Plan {
   const Index *index;
@@ -82,7 +95,9 @@ struct Plan {
   Ranking ranking;
   Phrases phrases;
   Sieve sieve;
-  Matchers numbered; // the bits of the atoms that have a homonym number
+  Matchers names_to_check; // the bits of the atoms that name_fits has a say in
+  ClauseSet firm;          // those that are not relaxable
+  ClauseSet conditions;    // those, and years and identifiers that stand among the words
   Matchers respelled;
   Texts expanded;          // what acronyms were taken to stand for
   uint64_t *barren_venues; // the volumes whose venue is known to have no phrase

@@ -2,6 +2,7 @@
 
 #include "indexer/base/bitset.h"
 #include "indexer/format/person.h"
+#include "search/match/name_check.h"
 
 // A name is two cache misses away from its row: the end of its entry, then the entry.
 enum { ENDS_AHEAD = 5, NAMES_AHEAD = 2 };
@@ -22,11 +23,11 @@ ALWAYS_INLINE Matchers find_in(RowCheck *check, Text *words, Scope part) {
   return phrases_find(&check->plan->phrases, &check->plan->marks, words, part);
 }
 
-// A homonym number must be that of the name in which the phrase stands.
-static Matchers without_other_numbers(const RowCheck *check, uint32_t person, Matchers found) {
-  EACH (atom, check->plan->atoms)
-    if (atom->number.size && found & atom_bit(atom) &&
-        !text_equal(name_number(person_name(check->plan->index, person)), atom->number))
+static Matchers without_unfit(const RowCheck *check, uint32_t person, Matchers found) {
+  Plan *plan = check->plan;
+  EACH (atom, plan->atoms)
+    if (atom->kind == ATOM_WORDS && found & plan->names_to_check & atom_bit(atom) &&
+        !name_fits(plan, atom, person))
       found &= ~atom_bit(atom);
   return found;
 }
@@ -38,7 +39,7 @@ static Matchers find_in_names(RowCheck *check) {
     uint32_t person = take_person(&people);
     Text words = person_words(check->plan->index, person);
     Matchers found = find_in(check, &words, SCOPE_NAME);
-    all |= found & check->plan->numbered ? without_other_numbers(check, person, found) : found;
+    all |= found & check->plan->names_to_check ? without_unfit(check, person, found) : found;
   }
   return all;
 }
@@ -96,12 +97,20 @@ static bool words_hold(RowCheck *check, const Atom *atom) {
   return check->in_names & wanted;
 }
 
+static bool has_name(const Index *index, uint32_t person, const Item *name) {
+  if (!item_value_is(name, person_name(index, person)))
+    return false;
+  Arena arena = {0};
+  bool fits = name->kind != ITEM_PERSON || !person_id(index, person, &arena).size;
+  arena_free(&arena);
+  return fits;
+}
+
 static bool has_person(const RowCheck *check, const Atom *atom) {
   for (Text people = check->row.people; people.size;) {
     uint32_t person = take_person(&people);
-    if (atom->exact_name.size
-            ? query_value_is(atom->exact_name, person_name(check->plan->index, person))
-            : ids_contain(&atom->people, person & ~PERSON_FLAGS))
+    if (atom->exact_name ? has_name(check->plan->index, person, atom->exact_name)
+                         : ids_contain(&atom->people, person & ~PERSON_FLAGS))
       return true;
   }
   return false;

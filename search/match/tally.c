@@ -1,6 +1,6 @@
 #include "search/match/tally.h"
 
-#include "indexer/format/person.h"
+#include "search/match/same_people.h"
 
 enum { BATCH = 512, BATCHES_A_LOOK = 16 };
 
@@ -24,12 +24,29 @@ static inline void counter_add(Counter *counter, uint32_t id, uint32_t count) {
   counter->counts[id] += count;
 }
 
+// The leader of a gathered person who may stand earlier in the same row too; then NO_ID. `starts`
+// are those of the rows among the gathered.
+static uint32_t leader_once(const Index *index, const Ids *gathered, size_t at,
+                            const uint32_t *starts, size_t *row) {
+  enum { MAX_COMPARED = 256 }; // A row can have thousands.
+  while (starts[*row + 1] <= at)
+    ++*row;
+  uint32_t leader = person_leader(index, gathered->items[at] & ~PERSON_FLAGS);
+  bool repeats = gathered->items[at] & PERSON_IS_REPEAT;
+  for (size_t i = starts[*row]; i < at && (repeats || i < starts[*row] + MAX_COMPARED); i++)
+    if (person_leader(index, gathered->items[i] & ~PERSON_FLAGS) == leader)
+      return NO_ID;
+  return leader;
+}
+
 // Gathers first and counts then, so that the cache misses of each step overlap.
 static void count_people(Tally *tally, const uint32_t *docs, size_t count, Ids *gathered) {
   const Index *index = tally->index;
+  uint32_t starts[BATCH + 1];
   gathered->count = 0;
   for (size_t i = 0; i < count; i++) {
     rows_prefetch(index, docs, i, count);
+    starts[i] = (uint32_t)gathered->count;
     Text people = index_row(index, docs[i]).people;
     RESERVE(*gathered, people.size / sizeof(uint32_t) + 8);
     if (people.size && people.size <= 32 && text_end(index->rows.bytes) - people.data >= 32)
@@ -38,13 +55,16 @@ static void count_people(Tally *tally, const uint32_t *docs, size_t count, Ids *
       memcpy(gathered->items + gathered->count, people.data, people.size);
     gathered->count += people.size / sizeof(uint32_t);
   }
+  starts[count] = (uint32_t)gathered->count;
   Counter counter = tally->people;
-  for (size_t i = 0; i < gathered->count; i++) {
-    uint32_t person = gathered->items[i];
+  const bool any_shared = index->sections[SECTION_SAME_PEOPLE].size;
+  for (size_t i = 0, row = 0; i < gathered->count; i++) {
+    uint32_t person = gathered->items[i] & ~PERSON_FLAGS;
     if (i + 24 < gathered->count)
       prefetch(&counter.counts[gathered->items[i + 24] & ~PERSON_FLAGS]);
-    if (person & PERSON_FLAGS)
-      person = person & PERSON_IS_REPEAT ? NO_ID : person_namesake(index, person);
+    if (gathered->items[i] & PERSON_IS_REPEAT ||
+        (any_shared && person_has_other_entries(index, person)))
+      person = leader_once(index, gathered, i, starts, &row);
     if (person < index->people.count)
       counter_add(&counter, person, 1);
   }
@@ -96,11 +116,19 @@ void tally_count(Tally *tally, const DocSet *docs, bool with_people) {
   count_venues(tally);
 }
 
-static void pick_commonest(const Counter *counter, const List *names, Counted *top, size_t values) {
+void tally_offer(const Index *index, const List *names, Counted *top, size_t size, Counted value) {
+  if (names == &index->people)
+    commonest_offer_person(index, top, size, value);
+  else
+    commonest_offer(top, size, value, names);
+}
+
+static void pick_commonest(const Index *index, const Counter *counter, const List *names,
+                           Counted *top, size_t values) {
   for (size_t i = 0; i < counter->seen_count; i++) {
     Counted value = {counter->seen[i], counter->counts[counter->seen[i]]};
     if (value.count >= top[values - 1].count)
-      commonest_offer(top, values, value, names);
+      tally_offer(index, names, top, values, value);
   }
 }
 
@@ -119,8 +147,8 @@ void tally_summarize(Tally *tally, const DocSet *docs, bool with_people, size_t 
   *facets = (Facets){0};
   tally_count(tally, docs, with_people);
   if (with_people)
-    pick_commonest(&tally->people, &tally->index->people, facets->authors, values);
-  pick_commonest(&tally->venues, &tally->index->venues, facets->venues, values);
+    pick_commonest(tally->index, &tally->people, &tally->index->people, facets->authors, values);
+  pick_commonest(tally->index, &tally->venues, &tally->index->venues, facets->venues, values);
   facets->most_of_other_authors = facets->authors[values - 1].count;
   facets->most_of_other_venues = facets->venues[values - 1].count;
   tally_add_types_and_years(tally, 1, facets);
@@ -142,13 +170,13 @@ static const Summary *nearest_summary(const Index *index, const DocSet *docs) {
 }
 
 // False if a value that the summary lacks could be among the commonest.
-static bool pick_remaining(const Counted *summarized, uint32_t most_of_others,
+static bool pick_remaining(const Index *index, const Counted *summarized, uint32_t most_of_others,
                            const Counter *lacking, const List *names, Counted *top) {
   for (size_t i = 0; i < SUMMARY_VALUES; i++) {
     Counted value = summarized[i];
     if (value.id < names->count && value.count > lacking->counts[value.id])
-      commonest_offer(top, FACET_VALUES,
-                      (Counted){value.id, value.count - lacking->counts[value.id]}, names);
+      tally_offer(index, names, top, FACET_VALUES,
+                  (Counted){value.id, value.count - lacking->counts[value.id]});
   }
   return !most_of_others || top[FACET_VALUES - 1].count > most_of_others;
 }
@@ -168,10 +196,10 @@ static bool subtract_from(Tally *tally, const Summary *summary, const DocSet *do
   memcpy(facets->types, summary->facets.types, sizeof facets->types);
   memcpy(facets->years, summary->facets.years, sizeof facets->years);
   tally_add_types_and_years(tally, -1, facets);
-  return pick_remaining(summary->facets.venues, summary->facets.most_of_other_venues,
+  return pick_remaining(index, summary->facets.venues, summary->facets.most_of_other_venues,
                         &tally->venues, &index->venues, facets->venues) &&
          (!with_people ||
-          pick_remaining(summary->facets.authors, summary->facets.most_of_other_authors,
+          pick_remaining(index, summary->facets.authors, summary->facets.most_of_other_authors,
                          &tally->people, &index->people, facets->authors));
 }
 

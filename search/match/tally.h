@@ -16,7 +16,7 @@ typedef struct {
   const Index *index;
   Deadline *deadline; // Counting stops short once it has passed. May be NULL.
   DocSet lacking;
-  Counter people, volumes, venues; // A name's count is with its first person.
+  Counter people, volumes, venues; // A person's count is with the leader; see same_people.h.
 } Tally;
 
 // Leaves the counts in the tally until the next call. People are the costly part.
@@ -33,6 +33,8 @@ void tally_summarize(Tally *tally, const DocSet *docs, bool with_people, size_t 
 void tally_facets(Tally *tally, const DocSet *docs, const DocSet *visible, bool with_people,
                   Facets *facets);
 void tally_free(Tally *tally);
+// Like commonest_offer, for the index's people too.
+void tally_offer(const Index *index, const List *names, Counted *top, size_t size, Counted value);
 
 // The docs that a summary is about, and some that are not visible.
 const uint64_t *summary_docs(const Index *index, const Summary *summary);

@@ -4,6 +4,8 @@
 #include "indexer/base/error.h"
 
 enum { MAX_QUERY_BYTES = 4096, MAX_QUERY_WORDS = 128 };
+// A text of more words than that is cut down, and may have this many bytes.
+enum { MAX_QUESTION_BYTES = 32768 };
 // A site's own filter may list all the members of an institute.
 enum { MAX_FILTERS = 32, MAX_FILTER_BYTES = 65536, MAX_FILTER_WORDS = 4096 };
 

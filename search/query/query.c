@@ -1,18 +1,21 @@
-#include "search/query/query.h"
-
+// Operators and fields. words.c and names.c read the values.
 #include "indexer/format/record.h"
 #include "indexer/text/identifier.h"
-#include "indexer/text/tokenizer.h"
+#include "search/query/parser.h"
 
 static const struct {
   const char *name;
-  ItemKind kind, exact_kind; // The latter is for a value that ends in a colon.
+  ItemKind kind, exact_kind; // The latter is for a value that ends in a colon, or is verbatim.
   Scope scope;
 } fields[] = {
     {"title:", ITEM_WORDS, ITEM_WORDS, SCOPE_TITLE},
     {"author:", ITEM_WORDS, ITEM_AUTHOR, SCOPE_NAME},
     {"venue:", ITEM_WORDS, ITEM_VENUE, SCOPE_VENUE},
     {"pid:", ITEM_PERSON_ID, ITEM_PERSON_ID, SCOPE_NAME},
+    {"person:", ITEM_PERSON, ITEM_PERSON, SCOPE_NAME},
+    {"orcid:", ITEM_ORCID, ITEM_ORCID, SCOPE_NAME},
+    {"doi:", ITEM_RECORD, ITEM_RECORD, SCOPE_ANY},
+    {"arxiv:", ITEM_RECORD, ITEM_RECORD, SCOPE_ANY},
     {"year:", ITEM_YEARS, ITEM_YEARS, SCOPE_ANY},
     {"type:", ITEM_TYPE, ITEM_TYPE, SCOPE_ANY},
     {"source:", ITEM_SOURCE, ITEM_SOURCE, SCOPE_ANY},
@@ -20,12 +23,6 @@ static const struct {
     {"streamid:", ITEM_STREAM, ITEM_STREAM, SCOPE_ANY},
     {"toc:", ITEM_TOC, ITEM_TOC, SCOPE_ANY},
 };
-
-typedef struct {
-  Query *query;
-  const QueryOptions *options;
-  Text text, rest;
-} QueryParser;
 
 static int take_field(Text *text) {
   for (int i = 0; i < (int)COUNT(fields); i++) {
@@ -64,6 +61,24 @@ static bool take_quoted(Text *text, Text *inside) {
   return false;
 }
 
+// ="...", in which only \" and \\ are special.
+static bool take_verbatim(Text *text, Arena *arena, Text *value) {
+  Text rest = *text;
+  if (!text_skip(&rest, TEXT("=\"")))
+    return false;
+  size_t end = 0;
+  while (end < rest.size && rest.data[end] != '"')
+    end += rest.data[end] == '\\' && is_one_of(text_at(rest, end + 1), "\"\\") ? 2 : 1;
+  char *bytes = arena_allocate(arena, end + 1);
+  *value = (Text){bytes, 0};
+  for (size_t i = 0; i < end; i++) {
+    i += rest.data[i] == '\\' && is_one_of(text_at(rest, i + 1), "\"\\");
+    bytes[value->size++] = rest.data[i];
+  }
+  *text = text_from(rest, end + 1);
+  return true;
+}
+
 // Up to a space or a bar. An exact value may have bars of its own.
 static Text take_value(Text *text, bool fielded) {
   Text rest = *text, value = text_next_field(&rest);
@@ -83,142 +98,130 @@ static bool take_bar(Text *text) {
   return true;
 }
 
-static void add_word(QueryParser *parser, const Tokenizer *words, const Item *item, bool quoted) {
-  Query *query = parser->query;
-  QueryWord word = {.form = words->form, .span = words->span};
-  Text after = text_between(text_end(words->span), text_end(parser->text));
-  word.starred = text_drop(&word.form, TEXT("*")) || text_at(after, 0) == '*';
-  word.form = arena_copy(&query->arena, word.form);
-  word.exact = text_at(after, 0) == '$' && !is_alnum(text_at(after, 1)) &&
-               !text_contains(text_between(item->value.data, words->span.data), TEXT("$"));
-  query->operators += word.exact;
-  bool typing = parser->options->last_is_prefix && !item->negated &&
-                (!after.size || text_equal(after, TEXT("-")));
-  word.prefix =
-      !word.exact && (word.starred || typing || (parser->options->all_are_prefixes && !quoted));
-  word.exact |= parser->options->all_are_prefixes;
-  Text rest = word.form;
-  bool one_letter = !is_digit((char)text_next_character(&rest)) && !rest.size && !words->ideograph;
-  word.initial = one_letter && !word.prefix && !word.exact &&
-                 (item->scope == SCOPE_NAME || (item->scope == SCOPE_ANY && !quoted &&
-                                                !item->negated && text_at(after, 0) == '.'));
-  PUSH(query->words, word);
-}
-
-// "Sen_Liu" of "Sen_Liu_0002". A homonym number is no word of a name.
-static Text exact_name_without_number(Text name) {
-  Text last = text_after_last(name, '_');
-  uint64_t number;
-  return last.size == 4 && name.size > 5 && text_to_number(last, &number)
-             ? text_head(name, name.size - 5)
-             : name;
-}
-
-static void add_phrase(QueryParser *parser, Item item, bool quoted) {
-  Query *query = parser->query;
-  Text parts[2] = {item.value, NO_TEXT};
-  if (item.kind == ITEM_AUTHOR) {
-    parts[0] = exact_name_without_number(item.value);
-  } else if (item.scope == SCOPE_NAME) {
-    item.number = name_number(text_trim(item.value));
-    item.whole_name = item.number.size;
-    parts[0] = name_without_number(text_trim(item.value));
-    if (text_count(parts[0], ',') == 1 && !text_contains(parts[0], TEXT("Jr")))
-      parts[1] = text_split(&parts[0], ',');
+// "2015", "2015..2020", "2015-2020", "..2020", ">2015" or "<=2020".
+static bool read_range(Text value, uint64_t *low, uint64_t *high) {
+  bool after = text_skip(&value, TEXT(">")), before = !after && text_skip(&value, TEXT("<"));
+  uint64_t step = !text_skip(&value, TEXT("="));
+  if (after || before) {
+    bool valid = text_to_number(value, after ? low : high);
+    *low += after ? step : 0;
+    *high -= before ? MIN(step, *high) : 0;
+    return valid;
   }
-  item.first_word = query->words.count;
-  Tokenizer words;
-  for (size_t part = 0; part < COUNT(parts); part++)
-    for (tokenizer_start(&words, parts[part]); tokenizer_next(&words);)
-      add_word(parser, &words, &item, quoted);
-  item.word_count = query->words.count - item.first_word;
-  if (item.word_count || item.kind != ITEM_WORDS)
-    PUSH(query->items, item);
-}
-
-static bool is_homonym_number(Text form) {
-  uint64_t number;
-  return form.size == 4 && text_to_number(form, &number) &&
-         (number < FIRST_YEAR || number > LAST_YEAR);
-}
-
-// Each word is a condition of its own, but a run of ideographs is one phrase.
-static void add_words(QueryParser *parser, Item item) {
-  Query *query = parser->query;
-  const char *ideograph_end = NULL;
-  Tokenizer words;
-  for (tokenizer_start(&words, item.value); tokenizer_next(&words);) {
-    add_word(parser, &words, &item, false);
-    const Item *before = query->items.count ? &LAST(query->items) : NULL;
-    Item one = item;
-    one.first_word = query->words.count - 1;
-    one.word_count = 1;
-    if (before && words.ideograph && words.span.data == ideograph_end) {
-      LAST(query->items).word_count++;
-    } else if (before && is_homonym_number(words.form) && before->kind == ITEM_WORDS &&
-               before->word_count && !before->negated && before->scope & SCOPE_NAME) {
-      Item person = {ITEM_WORDS,
-                     SCOPE_NAME,
-                     before->first_word + before->word_count - 1,
-                     1,
-                     .number = LAST(query->words).form,
-                     .alternative = true};
-      PUSH(query->items, one);
-      PUSH(query->items, person);
-    } else {
-      PUSH(query->items, one);
-    }
-    ideograph_end = words.ideograph ? text_end(words.span) : NULL;
-  }
+  size_t dots = text_find(value, TEXT(".."));
+  Text last = value, first = dots < last.size                 ? take_bytes(&last, dots)
+                             : text_contains(last, TEXT("-")) ? text_split(&last, '-')
+                                                              : last;
+  text_skip(&last, TEXT(".."));
+  return (!first.size || text_to_number(first, low)) && (!last.size || text_to_number(last, high));
 }
 
 // What is no range of years leaves an empty one.
 static void read_years(Item *item) {
-  size_t dots = text_find(item->value, TEXT(".."));
-  Text last = item->value, first = dots < last.size                 ? take_bytes(&last, dots)
-                                   : text_contains(last, TEXT("-")) ? text_split(&last, '-')
-                                                                    : last;
-  text_skip(&last, TEXT(".."));
   uint64_t low = 1, high = LAST_YEAR;
-  bool valid =
-      (!first.size || text_to_number(first, &low)) && (!last.size || text_to_number(last, &high));
+  bool valid = read_range(item->value, &low, &high);
   item->first_year = (unsigned)MAX(1, MIN(low, LAST_YEAR + 1));
   item->last_year = valid ? (unsigned)MIN(high, LAST_YEAR) : 0;
 }
 
-static bool names_record(const QueryParser *parser, Text value) {
+// The kind of identifier that a value without a field is, or ITEM_WORDS.
+static ItemKind kind_of_value(const QueryParser *parser, Text value) {
   Arena *arena = &parser->query->arena;
-  if (!text_contains(value, TEXT("/")) && !text_contains(value, TEXT(":")) &&
-      !text_contains(value, TEXT("%")))
-    return false;
-  return doi_parse(value, arena).size || dblp_key_in_url(value, arena).size ||
-         (parser->options->is_record &&
-          parser->options->is_record(parser->options->context, value));
+  bool has_sign = false;
+  for (size_t i = 0; i < value.size && !has_sign; i++)
+    has_sign = value.data[i] == '/' || value.data[i] == ':' || value.data[i] == '%' ||
+               (value.data[i] == '.' && is_digit(text_at(value, i + 1)));
+  if (!has_sign)
+    return ITEM_WORDS;
+  Text bare = identifier_unwrap(value);
+  if (person_short_id(bare).size < bare.size)
+    return ITEM_PERSON_ID;
+  if (orcid_parse(value, arena).size)
+    return ITEM_ORCID;
+  return is_web_url(bare) || doi_parse(value, arena).size || arxiv_parse(value, arena).size ||
+                 dblp_key_in_url(value, arena).size ||
+                 (parser->options->is_record &&
+                  parser->options->is_record(parser->options->context, value))
+             ? ITEM_RECORD
+             : ITEM_WORDS;
 }
 
-static void parse_item(QueryParser *parser, Item item) {
-  int field = take_field(&parser->rest);
-  bool quoted = take_quoted(&parser->rest, &item.value);
-  if (!quoted)
-    item.value = take_value(&parser->rest, field >= 0);
-  if (field >= 0) {
-    parser->query->operators++;
-    item.scope = fields[field].scope;
-    item.kind = !quoted && text_drop(&item.value, TEXT(":")) ? fields[field].exact_kind
-                                                             : fields[field].kind;
-  } else if (names_record(parser, item.value)) {
-    item.kind = ITEM_RECORD;
+// "DOI: " and the like belong to the identifier that follows them.
+static void skip_label(QueryParser *parser) {
+  static const char *const labels[] = {"arxiv preprint ", "arxiv: ", "arxiv ", "doi: ", "doi ",
+                                       "url: ",           "url ",    "orcid: "};
+  for (size_t i = 0; i < COUNT(labels) && is_one_of(to_lower(*parser->rest.data), "aduo"); i++) {
+    Text rest = parser->rest, after;
+    if (text_skip(&rest, text_of(labels[i])) &&
+        (after = rest, kind_of_value(parser, text_next_field(&after))) != ITEM_WORDS) {
+      parser->rest = text_trim(rest);
+      return;
+    }
   }
-  item.quoted = quoted;
+}
+
+// arXiv prints "[cs.CL]" after an id.
+static void skip_subject_class(QueryParser *parser, Text identifier) {
+  Text rest = parser->rest, next = text_next_field(&rest);
+  if (text_at(next, 0) == '[' && arxiv_parse(identifier, &parser->query->arena).size)
+    parser->rest = rest;
+}
+
+static void add_items(QueryParser *parser, Item item, bool fielded) {
   Text after = parser->rest;
   if (item.kind == ITEM_YEARS)
     read_years(&item);
-  if (item.kind != ITEM_WORDS && item.kind != ITEM_AUTHOR)
+  if (item.kind == ITEM_RECORD)
+    skip_subject_class(parser, item.value);
+  if (item.kind == ITEM_AUTHOR || item.kind == ITEM_PERSON)
+    add_exact_name_item(parser, item);
+  else if (item.kind != ITEM_WORDS)
     PUSH(parser->query->items, item);
-  else if (quoted || field >= 0 || item.negated || item.alternative || take_bar(&after))
-    add_phrase(parser, item, quoted);
+  else if (item.scope == SCOPE_NAME)
+    add_name_items(parser, item);
+  else if (item.quoted || fielded || item.negated || item.alternative || take_bar(&after))
+    add_phrase_item(parser, item);
   else
-    add_words(parser, item);
+    add_word_items(parser, item);
+}
+
+static void parse_item(QueryParser *parser, Item item) {
+  if (parser->rest.size)
+    skip_label(parser);
+  const char *start = parser->rest.data - (item.negated && !item.alternative);
+  int field = take_field(&parser->rest);
+  item.verbatim = field >= 0 && fields[field].exact_kind != ITEM_WORDS &&
+                  take_verbatim(&parser->rest, &parser->query->arena, &item.value);
+  item.quoted = item.verbatim || take_quoted(&parser->rest, &item.value);
+  if (!item.quoted)
+    item.value = take_value(&parser->rest, field >= 0);
+  item.span = text_between(start, parser->rest.data);
+  if (field >= 0) {
+    parser->query->operators++;
+    item.scope = fields[field].scope;
+    item.kind = item.verbatim || (!item.quoted && text_drop(&item.value, TEXT(":")))
+                    ? fields[field].exact_kind
+                    : fields[field].kind;
+  } else {
+    item.kind = kind_of_value(parser, item.value);
+  }
+  add_items(parser, item, field >= 0);
+}
+
+// A reference has several stops, and a question many words.
+static bool is_prose(Text text) {
+  size_t words = 0, stops = 0;
+  for (Text field; (field = text_next_field(&text)).size; words++)
+    stops += is_one_of(text_last(field), ".,;:?)");
+  return words >= 16 || (words >= 7 && stops >= 2);
+}
+
+// Whether the text goes on with more than conditions.
+static bool has_plain_word(Text text) {
+  for (Text field; (field = text_next_field(&text)).size;)
+    if (*field.data != '-' && !query_field_size(field))
+      return true;
+  return false;
 }
 
 static bool take_exclusion(QueryParser *parser) {
@@ -228,6 +231,10 @@ static bool take_exclusion(QueryParser *parser) {
   Tokenizer words;
   tokenizer_start(&words, next = rest);
   if (!take_quote(&next) && !(tokenizer_next(&words) && words.span.data == rest.data))
+    return false;
+  // Text from a PDF has "type -schemes".
+  if (parser->is_prose && next.data == rest.data && !query_field_size(rest) &&
+      has_plain_word(parser->rest))
     return false;
   parser->rest = rest;
   parser->query->operators++;
@@ -254,21 +261,31 @@ static bool check_filter_size(const Query *query, Error *error) {
          FAIL(error, "the filter is too long: the limit is %d words", MAX_FILTER_WORDS);
 }
 
+static bool refuse_bytes(const char *what, int limit, Error *error) {
+  return FAIL(error, "the %s is too long: the limit is %d bytes", what, limit);
+}
+
 bool query_parse(Query *query, Text text, const QueryOptions *options, Error *error) {
-  int most_bytes = options->filter ? MAX_FILTER_BYTES : MAX_QUERY_BYTES;
+  int most_bytes = options->filter  ? MAX_FILTER_BYTES
+                   : options->loose ? MAX_QUESTION_BYTES
+                                    : MAX_QUERY_BYTES;
   if (text.size > (size_t)most_bytes)
-    return FAIL(error, "the %s is too long: the limit is %d bytes",
-                options->filter ? "filter" : "query", most_bytes);
+    return refuse_bytes(options->filter ? "filter" : "query", most_bytes, error);
   query->text = text;
   query->is_loose = options->loose;
   query->is_filter = options->filter;
-  QueryParser parser = {query, options, text, options->plain ? NO_TEXT : text};
+  QueryParser parser = {query, options, text, options->plain ? NO_TEXT : text,
+                        !options->filter && text_count(text, '-') && is_prose(text)};
   if (options->plain)
-    add_words(&parser, (Item){.scope = SCOPE_ANY, .value = text});
+    add_word_items(&parser, (Item){.scope = SCOPE_ANY, .value = text});
   while ((parser.rest = text_trim(parser.rest)).size)
     parse_clause(&parser);
   if (options->filter)
     return check_filter_size(query, error);
+  if (options->loose)
+    query_cut_down(query);
+  if (text.size > MAX_QUERY_BYTES && !query->words_dropped)
+    return refuse_bytes("query", MAX_QUERY_BYTES, error);
   return options->plain || query_fits_one_plan(query) ||
          FAIL(error, "the query is too long: the limit is %d words", MAX_QUERY_WORDS);
 }

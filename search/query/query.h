@@ -4,18 +4,24 @@
 #include "indexer/base/buffer.h"
 #include "search/query/language.h"
 
+enum { MAX_NAME_WORDS = 16 }; // What has more is not a person's name.
+
 typedef struct {
   Text form; // without the star of a prefix
   Text span; // in the query
   bool prefix, starred, initial;
-  bool exact; // no plural or singular, and no joining or splitting
+  bool exact;         // no plural or singular, and no joining or splitting
+  bool middle;        // a middle name, which a record may lack
+  bool before_middle; // A record may have middle names after it.
 } QueryWord;
 
 typedef enum {
   ITEM_WORDS,  // one word, or a phrase
   ITEM_AUTHOR, // exactly this name, with underscores for spaces
   ITEM_VENUE,  // likewise
+  ITEM_PERSON, // the one with this identifier, or with this name and no identifier
   ITEM_PERSON_ID,
+  ITEM_ORCID,
   ITEM_RECORD,
   ITEM_YEARS,
   ITEM_TYPE,
@@ -29,10 +35,12 @@ typedef struct {
   Scope scope;
   size_t first_word, word_count;
   Text value;
-  Text number;     // a homonym number that the name must have...
-  bool whole_name; // ...and whether the words must be all of the name
+  Text span;       // in the query, with its field and its dash
+  Text number;     // a homonym number that the name must have
+  bool whole_name; // The words must be all of the name.
   unsigned first_year, last_year;
   bool negated, quoted;
+  bool verbatim;    // The value is to be matched byte for byte.
   bool alternative; // It or the item before it must hold.
 } Item;
 
@@ -42,7 +50,8 @@ typedef struct {
   bool is_loose;  // Its words stand for their other forms and for what they abbreviate.
   VECTOR(QueryWord) words;
   VECTOR(Item) items;
-  unsigned operators; // exclusions, bars, fields and dollars
+  size_t words_dropped; // to make it fit one plan
+  unsigned operators;   // exclusions, bars, fields and dollars
   Arena arena;
 } Query;
 
@@ -67,3 +76,7 @@ static inline bool query_fits_one_plan(const Query *query) {
 }
 // Whether a name or a venue is the one that an exact value such as Sen_Liu_0002 spells.
 bool query_value_is(Text value, Text name);
+// The same for an item's value, which may be verbatim.
+static inline bool item_value_is(const Item *item, Text name) {
+  return (item->verbatim ? text_equal : query_value_is)(item->value, name);
+}

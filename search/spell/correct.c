@@ -1,7 +1,6 @@
 #include "search/spell/correct.h"
 
 #include "indexer/base/pairs.h"
-#include "search/match/compile.h"
 
 enum { MAX_VOTERS = 2000, WHOLE_TITLE_VOTES = 100000, WORDS_PER_SLIP = 3 };
 
@@ -59,6 +58,8 @@ static void vote(const Query *query, Plan *plan, uint32_t doc, Ballot *ballot) {
   ballot->wording.count = 0;
   for (size_t i = 0; i < count; i++) {
     Text span = query->words.items[changes[i].value >> 32].span;
+    if (span.data < copied) // Two readings of a name share its words.
+      continue;
     buffer_add(&ballot->wording, text_between(copied, span.data));
     buffer_add(&ballot->wording, lexicon_form(plan->index, (uint32_t)changes[i].value));
     copied = text_end(span);
@@ -107,18 +108,13 @@ static bool try_spelling(const Matches *typed, Filters *filters, Spelling spelli
   bool good = plan && (docs || !plan->respelled);
   if (docs && docs->count)
     elect(&typed->query, plan, docs,
-          spelling == SPELLING_UNKNOWN_WORDS ? words : 1 + words / WORDS_PER_SLIP, corrected);
+          spelling.words != RESPELL_ALL ? words : 1 + words / WORDS_PER_SLIP, corrected);
   set_return(resources, docs);
   plan_return(resources, plan);
   return good;
 }
 
-bool correct_spelling(const Matches *typed, Filters *filters, Buffer *corrected) {
-  Spelling first = SPELLING_ALL_WORDS;
-  EACH (matcher, typed->plan->matchers)
-    first = matcher->estimate ? first : SPELLING_UNKNOWN_WORDS;
-  for (Spelling spelling = first; spelling <= SPELLING_ALL_WORDS && !corrected->count; spelling++)
-    if (!try_spelling(typed, filters, spelling, corrected))
-      return false;
-  return true;
+bool correct_spelling(const Matches *typed, Filters *filters, Respelled most, Buffer *corrected) {
+  return try_spelling(typed, filters, (Spelling){MIN(most, RESPELL_RARE), false}, corrected) &&
+         (corrected->count || try_spelling(typed, filters, (Spelling){most, true}, corrected));
 }

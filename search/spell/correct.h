@@ -2,8 +2,10 @@
 // records that then match vote on what was meant.
 #pragma once
 
+#include "search/match/compile.h"
 #include "search/match/filters.h"
 #include "search/match/matches.h"
 
-// Appends the corrected text of a query that matched nothing, if there is one.
-bool correct_spelling(const Matches *typed, Filters *filters, Buffer *corrected);
+// Appends the corrected text of a query that matched nothing, if there is one. Words are
+// respelled up to `most`.
+bool correct_spelling(const Matches *typed, Filters *filters, Respelled most, Buffer *corrected);

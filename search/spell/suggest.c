@@ -1,8 +1,9 @@
 // Words, names and venues that complete a search, counted among its matches. So they keep within
 // its filters.
 #include "indexer/base/pairs.h"
-#include "indexer/format/person.h"
 #include "search/match/facets.h"
+#include "search/match/name_check.h"
+#include "search/match/same_people.h"
 
 // In more matches than this, words are counted in a sample.
 enum { MAX_COUNTED_DOCS = 5000 };
@@ -11,13 +12,14 @@ enum { ENDS_AHEAD = 16, NAMES_AHEAD = 8 };
 typedef struct {
   VECTOR(Counted) top; // the commonest first
   size_t total;
+  const Index *index;
   const List *names; // has their texts as keys
 } Suggestions;
 
 static void offer(Suggestions *suggestions, size_t most, Counted value) {
   suggestions->total++;
   if (most && value.count >= suggestions->top.items[most - 1].count)
-    commonest_offer(suggestions->top.items, most, value, suggestions->names);
+    tally_offer(suggestions->index, suggestions->names, suggestions->top.items, most, value);
 }
 
 static const Matcher *last_matcher(const Matches *matches) {
@@ -76,7 +78,7 @@ static void suggest_words(const Matches *matches, size_t most, Suggestions *sugg
   free(found.items);
 }
 
-static bool has_all_words(const Matches *matches, Text words, Scope scope, Text name) {
+static bool has_all_words(const Matches *matches, Text words, Scope scope, uint32_t person) {
   Matchers found = phrases_find(&matches->plan->phrases, &matches->plan->marks, &words, scope);
   EACH (clause, matches->plan->clauses) {
     bool holds = clause->negated;
@@ -84,7 +86,8 @@ static bool has_all_words(const Matches *matches, Text words, Scope scope, Text 
       const Atom *atom = &matches->plan->atoms.items[clause->first + i];
       holds = atom->kind == ATOM_WORDS
                   ? atom->scope & scope && found & atom_bit(atom) &&
-                        (!atom->number.size || text_equal(atom->number, name_number(name)))
+                        (!(matches->plan->names_to_check & atom_bit(atom)) ||
+                         (scope == SCOPE_NAME && name_fits(matches->plan, atom, person)))
                   : clause->count == 1;
     }
     if (!holds)
@@ -103,11 +106,13 @@ static bool has_only_words(const Plan *plan) {
 
 static void offer_if_it_has_the_words(const Matches *matches, bool people, size_t most,
                                       Counted value, Suggestions *suggestions) {
-  Text name = list_key(suggestions->names, value.id);
-  if (name.size && has_all_words(matches,
-                                 people ? person_words(matches->plan->index, value.id)
-                                        : list_payload(&matches->plan->index->venues, value.id),
-                                 people ? SCOPE_NAME : SCOPE_VENUE, name))
+  const Index *index = suggestions->index;
+  uint32_t person = people ? person_shown(index, value.id) : NO_ID;
+  Text name = people ? person_name(index, person) : list_key(&index->venues, value.id);
+  if (name.size &&
+      has_all_words(matches,
+                    people ? person_words(index, person) : list_payload(&index->venues, value.id),
+                    people ? SCOPE_NAME : SCOPE_VENUE, person))
     offer(suggestions, most, value);
 }
 
@@ -238,6 +243,7 @@ bool matches_suggest(Matches *matches, SuggestKind kind, size_t most, bool in_fu
   const Index *index = resources->index;
   resources->error = error;
   Suggestions found = {.top = {NEW(Counted, most), 0, most},
+                       .index = index,
                        .names = kind == SUGGEST_WORDS     ? &index->words
                                 : kind == SUGGEST_AUTHORS ? &index->people
                                                           : &index->venues};

@@ -6,11 +6,11 @@ import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 import pytest
 
-from helpers import Paper
+from helpers import Paper, Pubdex
 
 RECORDS, QUERIES = 3000, 250
 TYPES = {"Article": "article", "Inproceedings": "inproceedings", "Informal": "informal"}
@@ -74,7 +74,11 @@ class Scan:
         prefix = word[:rng.randint(1, 5)]
         typed, needle = rng.choice(((word, f" {word} "), (f"{prefix}*", f" {prefix}"),
                                     (f'"{phrase}"', f" {phrase} ")))
-        return field + typed, {n for n, text in enumerate(self.texts[field]) if needle in text}
+        parts = needle.split()
+        # A name is found without the middle name that was typed.
+        other = f" {parts[0]} {parts[2]} " if field == "author:" and len(parts) == 3 else needle
+        return field + typed, {n for n, text in enumerate(self.texts[field])
+                               if needle in text or other in text}
 
     def condition(self):
         kind, year = self.rng.random(), self.rng.randint(2015, 2024)
@@ -109,13 +113,17 @@ def facets(papers):
             "year": sorted(Counter(str(paper.year) for paper in papers).items())}
 
 
-@pytest.fixture(scope="module", params=["built", "updated"])
+@pytest.fixture(scope="module", params=product(("built", "updated"), (1, 100, 5000)),
+                ids=lambda param: f"{param[0]}-{param[1]}")
 def corpus(request, new_pubdex):
+    """Shrunk thresholds make it take the paths of an index that many times as large."""
+    history, shrink = request.param
     rng, pubdex = random.Random(1), new_pubdex()
+    pubdex = Pubdex(pubdex.program, pubdex.path, env={"PUBDEX_SHRINK": str(shrink)})
     words = vocabulary(rng, 3000)
     papers = random_papers(rng, range(RECORDS), words[:2500])
     pubdex.add(papers)
-    if request.param == "updated":
+    if history == "updated":
         changed = [replace(paper, title=f"{words[-1]} {paper.title}") for paper in papers[60:120]]
         papers = changed + papers[120:] + random_papers(rng, range(RECORDS, RECORDS + 100), words)
         summary = pubdex.add(papers, "--prune")

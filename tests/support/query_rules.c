@@ -12,7 +12,8 @@ static const char *broken_rule(const Query *query, Text text) {
     return "an alternative follows another item";
   EACH (item, query->items) {
     if (item->first_word + item->word_count > query->words.count ||
-        (item->kind == ITEM_WORDS && !item->word_count) || !lies_within(item->value, text))
+        (item->kind == ITEM_WORDS && !item->word_count) || !lies_within(item->span, text) ||
+        (!item->verbatim && !lies_within(item->value, text)))
       return "an item's words and value exist";
     if (item->alternative && item->negated != item[-1].negated)
       return "alternatives are excluded together";
@@ -21,13 +22,17 @@ static const char *broken_rule(const Query *query, Text text) {
 }
 
 const char *query_broken_rule(Text text, unsigned flags) {
-  QueryOptions options = {
-      .filter = flags & 1, .last_is_prefix = flags & 2, .all_are_prefixes = flags & 4};
+  QueryOptions options = {.filter = flags & 1,
+                          .last_is_prefix = flags & 2,
+                          .all_are_prefixes = flags & 4,
+                          .loose = flags & 8};
   Query query = {0};
   Error error;
   bool parsed = query_parse(&query, text, &options, &error);
-  bool fits = options.filter ? text.size <= MAX_FILTER_BYTES
-                             : text.size <= MAX_QUERY_BYTES && query_fits_one_plan(&query);
+  bool fits = options.filter
+                  ? text.size <= MAX_FILTER_BYTES
+                  : text.size <= (query.words_dropped ? MAX_QUESTION_BYTES : MAX_QUERY_BYTES) &&
+                        query_fits_one_plan(&query);
   EACH (item, query.items)
     fits &= item->word_count <= MAX_QUERY_WORDS;
   fits &= query.words.count <= MAX_FILTER_WORDS && query.items.count <= MAX_FILTER_WORDS;

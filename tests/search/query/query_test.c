@@ -2,8 +2,8 @@
 #include "support/unit.h"
 
 static void describe_item(const Query *query, const Item *item, Buffer *out) {
-  static const char *const kinds[] = {"",      "author", "venue",  "pid",    "record",
-                                      "years", "type",   "source", "stream", "toc"};
+  static const char *const kinds[] = {"",       "author", "venue", "person", "pid",    "orcid",
+                                      "record", "years",  "type",  "source", "stream", "toc"};
   static const char *const scopes[SCOPE_ANY + 1] = {
       [SCOPE_TITLE] = "T", [SCOPE_NAME] = "N", [SCOPE_VENUE] = "V", [SCOPE_ANY] = ""};
   buffer_printf(out, "%s%s(", item->negated ? "-" : "",
@@ -52,16 +52,20 @@ Test(query, punctuation_is_no_operator) {
 }
 
 Test(query, names) {
-  EXPECT_EXAMPLES(parsed, {"author:\"Liu, Sen\"", "N(sen liu)"},
-                  {"author:\"Sen Liu 0002\"", "N(sen liu)0002"}, {"W. Guo", "(w.)(guo)"},
-                  {"author:Sen_Liu_0002:", "author(Sen_Liu_0002)"},
-                  {"pid:78/459-1", "pid(78/459-1)"});
+  EXPECT_EXAMPLES(
+      parsed, {"author:\"Liu, Sen\"", "N(sen liu)"}, {"author:\"Sen Liu 0002\"", "N(sen liu)0002"},
+      {"W. Guo", "(w.)(guo)"}, {"author:\"Liu SK\"", "N(liu sk)|N(s. k. liu)"},
+      {"person:=\"a\\\"| b\"", "person(a\"| b)"}, {"author:Sen_Liu_0002:", "author(Sen_Liu_0002)"},
+      {"pid:78/459-1", "pid(78/459-1)"});
 }
 
 Test(query, years) {
   EXPECT_EXAMPLES(parsed, {"year:2023:", "years(2023 2023)"},
                   {"year:2019..2023", "years(2019 2023)"}, {"year:2019..", "years(2019 2199)"},
-                  {"year:..2019", "years(1 2019)"}, {"year:soon", "years(1 0)"});
+                  {"year:..2019", "years(1 2019)"}, {"year:>2015", "years(2016 2199)"},
+                  {"year:>=2015", "years(2015 2199)"}, {"year:<2015", "years(1 2014)"},
+                  {"year:<=2015", "years(1 2015)"}, {"year:>", "years(2 0)"},
+                  {"year:soon", "years(1 0)"});
 }
 
 Test(query, identifiers) {
@@ -85,10 +89,10 @@ Test(query, the_limits_are_named) {
 
 Test(query, no_text_within_the_limits_fails) {
   static const char *const pieces[] = {
-      " ",      " ",      "-",     "|",    "\"",       "“",    "*",        "$",
-      ":",      "..",     ",",     "\\",   "{",        "'",    "%2F",      "a",
-      "Liu",    "0002",   "2023",  "中",   "é",        "\xFF", "\xE2\x80", "author:",
-      "title:", "venue:", "year:", "pid:", "10.1000/", ".net", "++"};
+      " ",    " ",        "-",    "|",    "\"",       "“",       "*",      "$",      ":",
+      "..",   ",",        "\\",   "{",    "'",        "%2F",     "a",      "Liu",    "0002",
+      "2023", "中",       "é",    "\xFF", "\xE2\x80", "author:", "title:", "venue:", "year:",
+      "pid:", "10.1000/", ".net", "++",   "=\"",      "person:", "doi ",   "GE",     ">"};
   uint64_t seed = 1;
   for (unsigned round = 0; round < 50000; round++) {
     Buffer text = {0};
