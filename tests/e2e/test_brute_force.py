@@ -5,12 +5,12 @@ No made-up word is another's plural, or two others joined, so the scan needs no 
 import random
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, product
 
 import pytest
 
-from helpers import Paper, Pubdex
+from helpers import Paper
 
 RECORDS, QUERIES = 3000, 250
 TYPES = {"Article": "article", "Inproceedings": "inproceedings", "Informal": "informal"}
@@ -113,13 +113,17 @@ def facets(papers):
             "year": sorted(Counter(str(paper.year) for paper in papers).items())}
 
 
+def shrunk_environment(environment, shrink, extra=None):
+    return environment({"PUBDEX_SHRINK": str(shrink), **(extra or {})})
+
+
 @pytest.fixture(scope="module", params=product(("built", "updated"), (1, 100, 5000)),
                 ids=lambda param: f"{param[0]}-{param[1]}")
 def corpus(request, new_pubdex):
     """Shrunk thresholds make it take the paths of an index that many times as large."""
     history, shrink = request.param
     rng, pubdex = random.Random(1), new_pubdex()
-    pubdex = Pubdex(pubdex.program, pubdex.path, env={"PUBDEX_SHRINK": str(shrink)})
+    pubdex.environment = partial(shrunk_environment, pubdex.environment, shrink)
     words = vocabulary(rng, 3000)
     papers = random_papers(rng, range(RECORDS), words[:2500])
     pubdex.add(papers)
