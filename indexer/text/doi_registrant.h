@@ -1,0 +1,12 @@
+// The publisher's number in a DOI.
+#pragma once
+
+#include "indexer/base/text.h"
+
+// 1145 for 10.1145/359545.359563; 0 for an empty text.
+static inline uint32_t doi_registrant(Text doi) {
+  uint32_t number = 0;
+  for (size_t i = 3; i < 12 && is_digit(text_at(doi, i)); i++)
+    number = number * 10 + (uint32_t)(doi.data[i] - '0');
+  return number;
+}

@@ -1,0 +1,22 @@
+#include "search/http/api_verify.h"
+
+#include "search/verify/verify.h"
+
+// Each result repeats the name, so a long one would multiply the reply.
+enum { MAX_NAME_BYTES = 255 };
+
+bool api_verify(Exchange *exchange) {
+  Text name = text_clip(exchange_parameter(exchange, "file"), MAX_NAME_BYTES);
+  VerifyFile file = {name.size ? name : TEXT("-"), exchange->upload};
+  VerifyRequest request = {{&file, 1}};
+  if (!exchange_flag(exchange, "fix", &request.fix) ||
+      !exchange_flag(exchange, "published", &request.published))
+    return false;
+  request.fix |= request.published;
+  Verification *verification = verify(exchange->searcher, &request, &exchange->error);
+  if (!verification)
+    return exchange_searcher_failed(exchange);
+  bool good = verification_report(verification, REPORT_REPLY, &exchange->body, &exchange->error);
+  verification_free(verification);
+  return good;
+}
