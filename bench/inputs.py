@@ -15,6 +15,7 @@ DUMPS: dict[str, list[str]] = {
     "-m1.nt.gz": ["--month", "1"],
     "-m1-relabelled.nt.gz": ["--month", "1", "--relabel"],
     ".ttl.gz": ["--format", "ttl"],
+    ".xml.gz": ["--format", "xml"],
     "-l3s.nt.gz": ["--vocabulary", "l3s"],
 }
 

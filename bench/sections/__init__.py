@@ -3,8 +3,8 @@
 `report` gets the results of every section at one size, since some ratios span two of them.
 """
 
-from . import baseline, batch, build, http, process, ranking, relevance, rest, update
+from . import (baseline, batch, build, formats, http, process, ranking, relevance, rest, update)
 
-SECTIONS = {"build": build, "update": update, "relevance": relevance, "ranking": ranking,
-            "batch": batch,
-            "process": process, "http": http, "rest": rest, "baseline": baseline}
+SECTIONS = {"build": build, "formats": formats, "update": update, "relevance": relevance,
+            "ranking": ranking, "batch": batch, "process": process, "http": http, "rest": rest,
+            "baseline": baseline}

@@ -100,14 +100,19 @@ static bool is_below_doctorate(Text genre) {
 
 static bool is_preprint_server(Text venue) {
   return text_equal_caseless(venue, TEXT("CoRR")) || text_skip(&venue, TEXT("arXiv")) ||
-         text_skip(&venue, TEXT("bioRxiv")) || text_skip(&venue, TEXT("medRxiv"));
+         text_skip(&venue, TEXT("bioRxiv")) || text_skip(&venue, TEXT("medRxiv")) ||
+         text_contains(venue, TEXT(" ePrint Arch"));
 }
 
 void record_refine_type(Record *record, Text genre) {
   Text venue = record->fields[FIELD_VENUE];
   if (record->type == TYPE_PHDTHESIS && is_below_doctorate(genre))
     record->type = TYPE_MASTERSTHESIS;
+  if (record->type == TYPE_BOOK && text_starts(record->fields[FIELD_KEY], TEXT("conf/")))
+    record->type = TYPE_PROCEEDINGS;
+  bool is_at_arxiv = record->fields[FIELD_ARXIV].size ||
+                     text_contains(record->fields[FIELD_URL], TEXT("arxiv.org/"));
   if ((record->type == TYPE_ARTICLE || record->type == TYPE_OTHER) &&
-      (venue.size ? is_preprint_server(venue) : record->fields[FIELD_ARXIV].size))
+      (venue.size ? is_preprint_server(venue) : is_at_arxiv))
     record->type = TYPE_INFORMAL;
 }

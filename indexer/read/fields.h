@@ -25,5 +25,6 @@ void record_set_date(Record *record, Text date);
 void record_set_pages(Record *record, Text pages);
 // A key of the form "DBLP:conf/sosp/GhemawatGL03" makes the record a copy of dblp's.
 void record_set_citation_key(Record *record, Text key);
-// Settles the type of a thesis by what its source calls it, and that of a preprint by its venue.
+// Settles the type of a thesis by what its source calls it, that of a preprint by its venue, and
+// that of a conference's volume by its dblp key.
 void record_refine_type(Record *record, Text genre);

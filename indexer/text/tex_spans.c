@@ -21,7 +21,8 @@ static bool take_command(Text *text, bool *unclosed) {
   Text rest = *text;
   TexCommand command = tex_take_command(&rest);
   bool braced = text_at(rest, 0) == '{', is_sign = !is_letter(text_at(command.name, 0));
-  if (command.action == TEX_UNKNOWN || (braced && *unclosed))
+  bool means_tex = !is_sign || command.action == TEX_ACCENT || command.action == TEX_SYMBOL;
+  if (command.action == TEX_UNKNOWN || !means_tex || (braced && *unclosed))
     return false;
   if (command.action == TEX_ACCENT && is_sign && !braced) {
     Text letter = tex_take_argument(&rest);

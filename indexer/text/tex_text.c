@@ -220,9 +220,9 @@ static bool print_ligature(Printer *printer, Text *tex) {
 // The length of the start that prints as it is written.
 static size_t plain_size(Text tex) {
   static const bool special[256] = {
-      ['\\'] = 1, ['{'] = 1,  ['}'] = 1,  ['$'] = 1,  ['~'] = 1,  ['^'] = 1,
-      ['_'] = 1,  ['`'] = 1,  ['\''] = 1, ['?'] = 1,  ['!'] = 1,  ['-'] = 1,
-      [' '] = 1,  ['\t'] = 1, ['\n'] = 1, ['\v'] = 1, ['\f'] = 1, ['\r'] = 1};
+      ['\\'] = 1, ['{'] = 1,  ['}'] = 1,  ['$'] = 1,  ['~'] = 1, ['^'] = 1, ['_'] = 1,
+      ['`'] = 1,  ['\''] = 1, ['?'] = 1,  ['!'] = 1,  ['-'] = 1, [' '] = 1, ['\t'] = 1,
+      ['\n'] = 1, ['\v'] = 1, ['\f'] = 1, ['\r'] = 1, [0] = 1};
   size_t size = 0;
   for (; size < tex.size; size++) {
     char c = tex.data[size];
@@ -253,7 +253,7 @@ static void print(Printer *printer, Text tex, bool maths) {
         print_script(printer, c == '^' ? FORM_SUPERSCRIPT : FORM_SUBSCRIPT, &tex, true);
       else if (is_space(c) || c == '~')
         print_space(printer);
-      else if (c != '{' && c != '}')
+      else if (c && c != '{' && c != '}')
         buffer_add_byte(&printer->out, c);
     }
   }

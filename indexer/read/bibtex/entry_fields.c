@@ -6,12 +6,13 @@
 enum { MAX_ANCESTORS = 32 };
 
 static const char *const names[BIB_NAME_COUNT] = {
-    "editor", "booktitle",  "booksubtitle",  "journal",     "journaltitle", "eventtitle",
-    "year",   "month",      "date",          "volume",      "number",       "issue",
-    "series", "publisher",  "organization",  "institution", "school",       "isbn",
-    "author", "title",      "subtitle",      "pages",       "doi",          "url",
-    "ee",     "abstract",   "keywords",      "keyword",     "type",         "howpublished",
-    "eprint", "eprinttype", "archiveprefix", "biburl",      "crossref",     "xdata"};
+    "editor",       "booktitle", "booksubtitle", "journal",       "journaltitle", "eventtitle",
+    "year",         "month",     "date",         "volume",        "number",       "issue",
+    "series",       "maintitle", "publisher",    "organization",  "institution",  "school",
+    "isbn",         "author",    "title",        "subtitle",      "pages",        "doi",
+    "url",          "ee",        "abstract",     "keywords",      "keyword",      "type",
+    "howpublished", "eprint",    "eprinttype",   "archiveprefix", "biburl",       "crossref",
+    "xdata"};
 
 typedef struct {
   const BibLibrary *library;

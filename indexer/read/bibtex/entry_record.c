@@ -155,7 +155,7 @@ static void set_details(Record *record, const Text *values) {
   fields[FIELD_PUBLISHER] = bib_text(record, publisher);
   fields[FIELD_VOLUME] = bib_text(record, values[BIB_VOLUME]);
   fields[FIELD_NUMBER] = bib_text(record, either(values[BIB_NUMBER], values[BIB_ISSUE]));
-  fields[FIELD_SERIES] = bib_text(record, values[BIB_SERIES]);
+  fields[FIELD_SERIES] = bib_text(record, either(values[BIB_SERIES], values[BIB_MAINTITLE]));
   fields[FIELD_ISBN] = bib_text(record, values[BIB_ISBN]);
   fields[FIELD_ABSTRACT] = bib_text(record, values[BIB_ABSTRACT]);
   record_set_pages(record, bib_text(record, values[BIB_PAGES]));

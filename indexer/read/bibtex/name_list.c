@@ -116,7 +116,18 @@ static void add_name(Record *record, Text name) {
   }
 }
 
+// Text from web pages has no-break spaces, even around "and".
+static Text with_plain_spaces(Text list, Arena *arena) {
+  if (text_is_ascii(list))
+    return list;
+  char *plain = arena_allocate(arena, list.size), *end = plain;
+  while (list.size)
+    *end++ = (char)(text_skip(&list, TEXT("\xC2\xA0")) ? ' ' : *take_bytes(&list, 1).data);
+  return text_between(plain, end);
+}
+
 bool bib_add_names(Record *record, Text list) {
+  list = with_plain_spaces(list, &record->arena);
   bool has_others = false;
   while ((list = text_trim(list)).size && record->people.count <= MAX_PEOPLE) {
     Text name = text_head(list, 0);

@@ -61,7 +61,7 @@ static void add_person(json_object *name, Record *record) {
     PUSH(record->people, (Person){whole, NO_TEXT, NO_TEXT});
   else if (given.size || family.size)
     record_add_name(record, given, family, plain(name, "suffix", record));
-  else
+  else if (!text_equal(literal, TEXT("others"))) // from BibTeX, through pandoc
     record_add_organization(record, literal.size ? literal : rich(name, "name", record));
   if (record->people.count > count)
     person_add_detail(&LAST(record->people), DETAIL_ORCID,
@@ -87,17 +87,12 @@ static void set_details(json_object *item, Record *record) {
   static const struct {
     Field field;
     const char *variable;
-  } variables[] = {{FIELD_TITLE, "title"},
-                   {FIELD_VENUE, "container-title"},
-                   {FIELD_VENUE, "event-title"},
-                   {FIELD_VENUE, "event"},
-                   {FIELD_SERIES, "collection-title"},
-                   {FIELD_VOLUME, "volume"},
-                   {FIELD_NUMBER, "issue"},
-                   {FIELD_NUMBER, "number"},
-                   {FIELD_NUMBER, "collection-number"},
-                   {FIELD_PUBLISHER, "publisher"},
-                   {FIELD_ISBN, "ISBN"},
+  } variables[] = {{FIELD_TITLE, "title"},         {FIELD_VENUE, "container-title"},
+                   {FIELD_VENUE, "event-title"},   {FIELD_VENUE, "event"},
+                   {FIELD_VENUE, "volume-title"},  {FIELD_SERIES, "collection-title"},
+                   {FIELD_VOLUME, "volume"},       {FIELD_NUMBER, "issue"},
+                   {FIELD_NUMBER, "number"},       {FIELD_NUMBER, "collection-number"},
+                   {FIELD_PUBLISHER, "publisher"}, {FIELD_ISBN, "ISBN"},
                    {FIELD_ABSTRACT, "abstract"}};
   Text *fields = record->fields;
   for (size_t i = 0; i < COUNT(variables); i++)

@@ -17,8 +17,13 @@ json_object *json_list_at(json_object *list, size_t index) {
 Text json_value_text(json_object *value) {
   value = json_list_at(value, 0);
   json_type type = json_object_get_type(value);
-  bool is_text = type == json_type_string || type == json_type_int || type == json_type_double;
-  return is_text ? text_of(json_object_get_string(value)) : NO_TEXT;
+  if (type == json_type_string)
+    return (Text){json_object_get_string(value), (size_t)json_object_get_string_len(value)};
+  Text number = type == json_type_int || type == json_type_double
+                    ? text_of(json_object_get_string(value))
+                    : NO_TEXT;
+  text_drop(&number, TEXT(".0")); // as data frames write a year
+  return number;
 }
 
 Text json_member_text(json_object *object, const char *name) {

@@ -106,7 +106,9 @@ bool json_items_next(JsonItems *items, JsonItem *item) {
       items->at = start + size;
       return true;
     } else {
-      return stop_at(items, item, rest, "an item should start here, with {");
+      return stop_at(items, item, rest,
+                     c == ']' ? "JSON allows no comma after the last item"
+                              : "an item should start here, with {");
     }
     items->at = start + size;
   }

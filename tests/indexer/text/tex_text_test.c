@@ -53,6 +53,7 @@ Test(tex_text, ordinary_text_survives) {
                                       "\\emph{open",
                                       "{\\em open",
                                       "$$$",
+                                      "A \\ {b}",
                                       "\\",
                                       "a \\( b"};
   Arena arena = {0};
