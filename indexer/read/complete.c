@@ -1,5 +1,6 @@
 #include "indexer/read/complete.h"
 
+#include "indexer/base/text_order.h"
 #include "indexer/text/identifier.h"
 
 // Real records have a handful of each. The limit keeps the work linear.
@@ -25,15 +26,11 @@ static void start(Distinct *values, Text main, Text lines) {
     add(values, text_trim(text_split(&lines, '\n')));
 }
 
-static int by_text(const void *a, const void *b) {
-  return text_compare(*(const Text *)a, *(const Text *)b);
-}
-
 // Sorts the texts, and joins the different ones to lines.
 static Text sorted_lines(Text first, Text *texts, size_t count, Arena *arena) {
   if (!count)
     return first;
-  qsort(texts, count, sizeof *texts, by_text);
+  qsort(texts, count, sizeof *texts, texts_in_order);
   Buffer lines = {0};
   buffer_add(&lines, first);
   for (size_t i = 0; i < count; i++)
@@ -124,8 +121,25 @@ void record_complete(Record *record) {
   sort_keywords(record);
 }
 
-bool profile_is_worth_keeping(const Record *profile) {
-  return profile->people.count > 1 || profile->fields[FIELD_URL].size ||
-         profile->fields[FIELD_AFFILIATIONS].size ||
-         (profile->people.count && person_detail(profile->people.items, DETAIL_ORCID).size);
+static int by_name(const void *a, const void *b) {
+  return text_compare(((const Person *)a)->name, ((const Person *)b)->name);
+}
+
+bool profile_complete(Record *profile) {
+  if (!profile->people.count)
+    return false;
+  Person *names = profile->people.items;
+  qsort(names + 1, profile->people.count - 1, sizeof *names, by_name);
+  size_t kept = 1;
+  for (size_t i = 1; i < profile->people.count; i++)
+    if (by_name(&names[i], names) && by_name(&names[i], &names[kept - 1]))
+      names[kept++] = names[i];
+  profile->people.count = profile->author_count = kept;
+  Distinct affiliations;
+  start(&affiliations, NO_TEXT, profile->fields[FIELD_AFFILIATIONS]);
+  if (affiliations.count)
+    profile->fields[FIELD_AFFILIATIONS] = sorted_lines(
+        affiliations.items[0], affiliations.items + 1, affiliations.count - 1, &profile->arena);
+  return kept > 1 || profile->fields[FIELD_URL].size || profile->fields[FIELD_AFFILIATIONS].size ||
+         person_detail(names, DETAIL_ORCID).size;
 }

@@ -8,5 +8,6 @@
 // one a line, in any order and with repeats; they end up as record.h describes them. So
 // do the keywords, which are sorted.
 void record_complete(Record *record);
-// Whether a profile says more than a name and an identifier.
-bool profile_is_worth_keeping(const Record *profile);
+// Sorts the names and affiliations after the first, and drops repeats. False if the profile says no
+// more than a name and an identifier, and so is not worth keeping.
+bool profile_complete(Record *profile);

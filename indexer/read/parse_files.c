@@ -43,7 +43,7 @@ static bool open_next_file(Parsing *parsing, Error *error) {
   Text head = buffer_text(&chunker->carry);
   const char *refusal = NULL;
   const Format *format = sniff_format(head, &refusal);
-  if (!format) {
+  if (!format || (input->optional && sniff_may_be_prose(format, head))) {
     chunker->ended = true;
     if (input->optional)
       reading_note(reading, file, "not a format that pubdex reads; ignored");

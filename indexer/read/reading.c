@@ -22,7 +22,7 @@ bool reading_deliver(Reading *reading, unsigned worker, Record *record, ChunkId 
     return FAIL(error, "%.*s has %zu authors and editors; the limit is %d",
                 TEXT_ARGS(text_clip(name, 200)), record->people.count, MAX_PEOPLE);
   }
-  if (record->is_profile && !profile_is_worth_keeping(record))
+  if (record->is_profile && !profile_complete(record))
     return true;
   if (!reading->files[chunk.file].format->is_verbatim && !record->is_profile)
     record_complete(record);

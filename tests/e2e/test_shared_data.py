@@ -19,12 +19,11 @@ INPUTS = {
         "key": "journals/tosem/TufanoWBPWP19", "year": 2019, "doi": "10.1145/3340544"}),
     "dblp/records-2017.nt.gz": ({"inproceedings": 109, "article": 7}, {
         "key": "conf/icse/QiMLDW14", "venue": "ICSE", "doi": "10.1145/2568225.2568254",
-        "people": "Chengsong Wang|Xiaoguang Mao|Yan Lei|Yuhua Qi|Ziying Dai"}),
+        "people": "Yuhua Qi|Xiaoguang Mao|Yan Lei|Ziying Dai|Chengsong Wang"}),
     "dblp/records-2021.nt.gz": ({"inproceedings": 260, "article": 37}, {
         "key": "conf/icse/QiMLDW14", "year": 2014, "pages": "254-265"}),
-    # A 37th volume of proceedings has the DOI of its paper, so the two are one record.
     "vocabularies/bibo.ttl": (
-        {"inproceedings": 38, "proceedings": 36, "article": 4, "phdthesis": 1}, {
+        {"inproceedings": 38, "proceedings": 37, "article": 4, "phdthesis": 1}, {
             "key": "https://natanael.arndt.xyz/bib/arndt-n-2017--provenance", "year": 2017,
             "people": "Natanael Arndt|Patrick Naumann|Edgard Marx"}),
     "vocabularies/crossref.ttl": ({"article": 11, "other": 4}, {
@@ -46,7 +45,7 @@ INPUTS = {
         "key": "http://vivo.mydomain.edu/individual/n3954", "year": 2015,
         "people": "Andrew Bogart|Patricia Roberts|Emily K Stevens"}),
     "vocabularies/zotero.rdf": (
-        {"article": 4, "book": 3, "data": 3, "other": 3, "informal": 1, "inproceedings": 1}, {
+        {"article": 4, "book": 3, "data": 3, "other": 3, "report": 1, "inproceedings": 1}, {
             "key": "doi:10.1016/s0022-4359(01)00065-3", "venue": "Journal of Retailing",
             "people": "Srini S. Srinivasan|Rolph Anderson|Kishore Ponnavolu", "year": 2002}),
 }

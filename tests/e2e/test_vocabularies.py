@@ -114,9 +114,14 @@ def test_names(pubdex):
     read = {"Abel, Amy": "Amy Abel", "van der Berg, J. P.": "J. P. van der Berg",
             "King, Jr., Martin": "Martin King Jr.", "King, Martin, Jr.": "Martin King Jr.",
             "Abel, Amy, 1950-": "Amy Abel", "Martin King, Jr.": "Martin King, Jr.",
-            "A. Abel, Z. Young": "A. Abel, Z. Young", "Andr&eacute; Gide": "Andr&eacute; Gide",
+            "A. Abel, Z. Young": "A. Abel, Z. Young",
             "University of California, Davis": "University of California, Davis"}
     assert values_read(pubdex, "dct:creator", read, lambda record: names(record)[0]) == read
+
+
+def test_entity_in_a_name_is_no_separator(pubdex):
+    assert names(only_record(pubdex, ':p dct:title "T"; dct:creator "Andr&eacute; Gide" .')) == [
+        "André Gide"]
 
 
 def test_names_listed_in_one_literal(pubdex):

@@ -1,5 +1,6 @@
 #include "support/triples.h"
 
+#include "indexer/base/text_order.h"
 #include "indexer/read/chunker.h"
 #include "support/memory_file.h"
 
@@ -50,10 +51,6 @@ static void lose(TripleSink *sink, const Term *subject) {
   (void)sink, (void)subject;
 }
 
-static int compare_lines(const void *a, const void *b) {
-  return text_compare(*(const Text *)a, *(const Text *)b);
-}
-
 typedef struct {
   Cursor cursor;
   CutChunk cut;
@@ -90,7 +87,7 @@ Triples triples_through_chunks(Text document, const Syntax *syntax, size_t chunk
   prefixes_free(&cutting.cursor.prefixes);
   chunker_close(&chunker);
   close(file.fd);
-  SORT(triples.lines, compare_lines);
+  SORT(triples.lines, texts_in_order);
   return triples;
 }
 
@@ -159,7 +156,7 @@ Triples triples_through_serd(Text document, SerdSyntax syntax) {
   fclose(file);
   serd_reader_free(reader);
   serd_env_free(alone.env);
-  SORT(alone.triples.lines, compare_lines);
+  SORT(alone.triples.lines, texts_in_order);
   return alone.triples;
 }
 

@@ -13,6 +13,9 @@ Text name_in_iri(Assembly *assembly, Text iri) {
   EACH (naming, assembly->graph.mapping->naming_iris) {
     if (!text_skip(&iri, naming->start))
       continue;
+    Text listed = name_in_dblp_path(iri, &assembly->record.arena);
+    if (listed.size)
+      return listed;
     Text name = arena_copy(&assembly->record.arena, percent_decode(iri, &assembly->record.arena));
     for (char *c = (char *)name.data; c < text_end(name); c++)
       *c = (char)(*c == '_' ? ' ' : naming->is_acronym ? to_upper(*c) : *c);
@@ -23,7 +26,7 @@ Text name_in_iri(Assembly *assembly, Text iri) {
 
 Text value_label(Assembly *assembly, Value value) {
   if (is_literal(&value)) {
-    Text text = join_lines(value.text, &assembly->record.arena), rest = text;
+    Text text = markup_to_text(value.text, &assembly->record.arena), rest = text;
     return is_web_url(text) || text_skip(&rest, TEXT("file:")) ? NO_TEXT : text;
   }
   Choice label = choose(assembly, value, ROLE_LABEL);
@@ -37,14 +40,34 @@ static Text dblp_path(Text url, Text folder, Arena *arena) {
   return percent_decode(path, arena);
 }
 
+// "12" from "12", "+12" or "12.0".
+static Text count_in(Text text) {
+  uint64_t count;
+  text = text_trim(text);
+  text_skip(&text, TEXT("+"));
+  text_drop(&text, TEXT(".0"));
+  return text_to_number(text, &count) ? text : NO_TEXT;
+}
+
 static Text convert(Assembly *assembly, Value value, int role) {
   Arena *arena = &assembly->record.arena;
   switch (role) {
   case FIELD_DOI:
   case ROLE_SOLE_DOI:
     return doi_stated(value.text, arena);
+  case FIELD_ARXIV:
+    return arxiv_parse(value.text, arena);
+  case ROLE_ORCID: // An ISNI looks the same, but has no hyphens.
+    return text_count(value.text, '-') ? orcid_parse(value.text, arena) : NO_TEXT;
+  case FIELD_CITATIONS:
+    return count_in(value.text);
+  case FIELD_TITLE:
+  case ROLE_TYPED_TITLE:
+  case FIELD_ABSTRACT:
+    return is_literal(&value) ? title_clean(value.text, arena) : NO_TEXT;
   case FIELD_URL:
-    return is_web_url(text_trim(value.text)) ? text_trim(value.text) : NO_TEXT;
+  case ROLE_HOMEPAGE:
+    return is_web_url(text_trim(value.text)) ? join_lines(value.text, arena) : NO_TEXT;
   case FIELD_ISBN:
     return isbn_parse(text_trim(value.text));
   case FIELD_PART_OF:
@@ -57,13 +80,15 @@ static Text convert(Assembly *assembly, Value value, int role) {
   case FIELD_PUBLISHER:
   case FIELD_SCHOOL:
   case FIELD_SERIES:
+  case FIELD_AFFILIATIONS:
+  case ROLE_GENRE:
     return value_label(assembly, value);
   case ROLE_YEAR:
     return date_year(is_literal(&value) ? value.text : text_after_last(value.text, '/'));
   case FIELD_MONTH:
     return is_literal(&value) ? month_parse(value.text) : NO_TEXT;
   default:
-    return is_literal(&value) ? join_lines(value.text, arena) : NO_TEXT;
+    return is_literal(&value) ? markup_to_text(value.text, arena) : NO_TEXT;
   }
 }
 
@@ -72,30 +97,48 @@ static bool agrees(const Record *record, Text text, int role) {
   Text url = record->fields[FIELD_URL];
   if (role == FIELD_DOI)
     return url.size > text.size && text_equal_caseless(text_from(url, url.size - text.size), text);
-  return role == FIELD_STREAM && text_starts(record->fields[FIELD_KEY], text);
+  Text key = record->fields[FIELD_KEY];
+  return role == FIELD_STREAM && text_starts(key, text) && text_at(key, text.size) == '/';
+}
+
+// Of equally good values, the least wins; but of counts, which only grow, the greatest.
+static int compare_texts(Text a, Text b, int role) {
+  if (role != FIELD_CITATIONS)
+    return text_compare(a, b);
+  return a.size != b.size ? COMPARE(b.size, a.size) : text_compare(b, a);
 }
 
 Choice choose_among(Assembly *assembly, Values values, int role) {
   Choice best = {0};
   uint64_t best_order = UINT64_MAX;
-  bool several = false;
   for (size_t i = values.start; i < values.end; i++) {
     Value value = assembly->graph.stack.items[i];
     Text text = convert(assembly, value, role);
     if (!text.size)
       continue;
-    several |= best.text.size && !text_equal_caseless(text, best.text);
-    uint64_t order = (uint64_t)value.rank << 8 |
-                     (uint64_t)!agrees(&assembly->record, text, role) << 4 | value.kind;
-    int tie = order == best_order ? text_compare(text, best.text) : 0;
+    bool agreeing = values.end - values.start == 1 || agrees(&assembly->record, text, role);
+    uint64_t order = (uint64_t)value.rank << 8 | (uint64_t)!agreeing << 4 |
+                     (role == ROLE_SOLE_DOI ? 0 : value.kind);
+    int tie = order == best_order ? compare_texts(text, best.text, role) : 0;
+    if (order <= best_order)
+      best.has_rival =
+          order == best_order && (best.has_rival || !text_equal_caseless(text, best.text));
     if (order < best_order || tie < 0 ||
         (order == best_order && !tie && text_compare(value.text, best.original) < 0)) {
-      best = (Choice){.text = text, .original = value.text};
+      best.text = text;
+      best.original = value.text;
       best_order = order;
     }
   }
   assembly->graph.stack.count = values.start;
-  return role == ROLE_SOLE_DOI && several ? (Choice){0} : best;
+  return best;
+}
+
+// A journal that has several volumes, issues or DOIs does not say which is this article's.
+static bool is_undecided(const Choice *choice, int role) {
+  return choice->has_rival &&
+         (role == ROLE_SOLE_DOI ||
+          ((role == FIELD_VOLUME || role == FIELD_NUMBER) && choice->rule->path.count > 1));
 }
 
 Choice choose(Assembly *assembly, Value from, int role) {
@@ -105,8 +148,24 @@ Choice choose(Assembly *assembly, Value from, int role) {
       continue;
     Choice choice = choose_among(assembly, graph_apply(&assembly->graph, from, rule), role);
     choice.rule = rule;
-    if (choice.text.size)
+    if (choice.text.size && !is_undecided(&choice, role))
       return choice;
   }
   return (Choice){NO_TEXT, NO_TEXT, NULL};
+}
+
+void gather(Assembly *assembly, Value from, int role, Texts *texts) {
+  Graph *graph = &assembly->graph;
+  const Node *node = graph_node(graph, &from);
+  EACH (rule, graph->mapping->rules[role]) {
+    if (!graph_may_apply(node, rule))
+      continue;
+    Values values = graph_apply(graph, from, rule);
+    for (size_t i = values.start; i < values.end; i++) {
+      Text text = convert(assembly, graph->stack.items[i], role);
+      if (text.size)
+        PUSH(*texts, text);
+    }
+    graph->stack.count = values.start;
+  }
 }

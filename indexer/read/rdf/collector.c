@@ -31,7 +31,7 @@ typedef struct {
   Census *census;
   unsigned worker;
   ChunkId chunk;
-  uint32_t current;
+  uint32_t first, current; // subjects
   uint64_t anonymous_seed;
   NodeMap numbers;
   VECTOR(Subject) subjects;
@@ -55,14 +55,14 @@ static bool is_ignored(const Mapping *mapping, Text subject, Symbol predicate) {
 static Symbol symbol_of(Collector *collector, Text iri) {
   uint64_t ending;
   if (iri.size < sizeof ending || iri.size > sizeof collector->recent->text)
-    return mapping_symbol(collector->mapping, iri);
+    return mapping_iri_symbol(collector->mapping, iri);
   memcpy(&ending, text_end(iri) - sizeof ending, sizeof ending);
   Recent *recent = &collector->recent[((ending + iri.size) * UINT64_C(0x9E3779B97F4A7C15) >> 54) %
                                       COUNT(collector->recent)];
   if (!text_equal(iri, (Text){recent->text, recent->size})) {
     memcpy(recent->text, iri.data, iri.size);
     recent->size = (uint8_t)iri.size;
-    recent->symbol = mapping_symbol(collector->mapping, iri);
+    recent->symbol = mapping_iri_symbol(collector->mapping, iri);
   }
   return recent->symbol;
 }
@@ -127,10 +127,11 @@ static void add_fact(Collector *collector, uint32_t subject, uint32_t ranked_pre
 static void add_term(Collector *collector, uint32_t subject, uint32_t ranked_predicate,
                      const Term *term) {
   if (term->kind == TERM_LITERAL) {
-    Text tag = term->language;
-    ValueKind kind = !tag.size                                                ? VALUE_PLAIN
-                     : text_equal_caseless(text_split(&tag, '-'), TEXT("en")) ? VALUE_ENGLISH
-                                                                              : VALUE_FOREIGN;
+    Text tag = term->language, language = text_split(&tag, '-');
+    // Wikidata's "mul" is a text that holds in every language.
+    ValueKind kind = !language.size || text_equal_caseless(language, TEXT("mul")) ? VALUE_PLAIN
+                     : text_equal_caseless(language, TEXT("en"))                  ? VALUE_ENGLISH
+                                                                                  : VALUE_FOREIGN;
     add_fact(collector, subject, ranked_predicate, kind, term->text);
   } else if (term->kind == TERM_IRI) {
     add_fact(collector, subject, ranked_predicate, VALUE_IRI, term->text);
@@ -153,7 +154,11 @@ static void add(TripleSink *sink, const Term *subject, Verdict verdict, const Te
     return;
   if (subject)
     collector->current = subject_number(collector, subject);
+  if (collector->first == NO_ID)
+    collector->first = collector->current;
   const SymbolInfo *use = info(collector, (Symbol)verdict.predicate);
+  if (use->marks_item)
+    collector->facts->files[collector->chunk.file].is_self_contained = true;
   Symbol value = verdict.object ? (Symbol)verdict.object
                  : use->is_test ? value_symbol(collector, object)
                                 : NO_SYMBOL;
@@ -186,6 +191,12 @@ static void lose(TripleSink *sink, const Term *subject) {
   settle(sink, true);
 }
 
+static void mention(TripleSink *sink, Text label) {
+  Collector *collector = (Collector *)sink;
+  add_fact(collector, subject_number(collector, &(Term){TERM_LABELLED, label}), SYMBOL_MENTIONED,
+           VALUE_PLAIN, NO_TEXT);
+}
+
 TripleSink *collector_new(const Mapping *mapping, Facts *facts, unsigned worker) {
   Collector *collector = NEW(Collector, 1);
   *collector = (Collector){.sink = {judge, add, settle, restart, lose},
@@ -210,33 +221,21 @@ void collector_free(TripleSink *sink) {
 
 void collector_begin(TripleSink *sink, ChunkId chunk, uint32_t first_chunk, Census *census) {
   Collector *collector = (Collector *)sink;
+  const Facts *facts = collector->facts;
+  // Only scopes.c needs this, to tell several files of lines apart.
+  sink->mention = facts->file_count > 1 && facts->files[chunk.file].is_lines ? mention : NULL;
   collector->chunk = chunk;
+  collector->first = NO_ID;
   collector->anonymous_seed = (uint64_t)(first_chunk + 1) << 32;
   collector->census = census;
 }
 
-static bool suggests_publication(const Collector *collector, Fact fact) {
+static bool suggests_record(const Collector *collector, Fact fact) {
+  const SymbolInfo *use = info(collector, fact.predicate);
   if (fact.kind != VALUE_SYMBOL)
-    return info(collector, fact.predicate)->is_title;
+    return use->is_title || use->is_about_person;
   const SymbolInfo *value = info(collector, fact_symbol(fact));
   return value->class_order && value->type != NOT_A_PUBLICATION;
-}
-
-// A label is owned by the node that refers to it, or by its own title.
-static bool note_claim(Collector *collector, NodeId subject, Fact fact, Error *error) {
-  NodeId label = 0;
-  uint64_t owner = 0;
-  if (fact.kind == VALUE_BLANK && info(collector, fact.predicate)->is_step) {
-    Text reference = text_from(fact.value, fact.value.size - sizeof(BlankReference));
-    take_into(&reference, &label, sizeof label);
-    owner = subject;
-  } else if (info(collector, fact.predicate)->is_title) {
-    label = subject;
-    owner = text_hash(fact.value, 0);
-  }
-  return !(label & 1) ||
-         partitions_add(&collector->facts->claims, collector->worker,
-                        (Pair){label, owner >> 32 << 32 | collector->chunk.file}, error);
 }
 
 static bool write_fragment(Collector *collector, const Subject *subject, Block *block,
@@ -245,22 +244,39 @@ static bool write_fragment(Collector *collector, const Subject *subject, Block *
                        .chunk = collector->chunk,
                        .iri = {collector->bytes.items + subject->iri_start, subject->iri_size}};
   collector->scratch.count = 0;
+  // dblp lists a person's usual name among the others. If that is all, there is no profile.
+  Text name = NO_TEXT, alias = NO_TEXT;
   for (uint32_t next = subject->first; next; next = collector->entries.items[next - 1].next) {
     const Entry *entry = &collector->entries.items[next - 1];
     Text bytes = {collector->bytes.items + entry->start, entry->size};
     buffer_add(&collector->scratch, bytes);
+    if (fragment.is_candidate)
+      continue;
     Fact fact = take_fact(&bytes);
-    fragment.is_candidate |= suggests_publication(collector, fact);
-    if (collector->facts->files > 1 && !note_claim(collector, subject->id, fact, error))
-      return false;
+    const SymbolInfo *use = info(collector, fact.predicate);
+    fragment.is_candidate = suggests_record(collector, fact) || (use->is_alias && alias.size);
+    if (use->is_alias)
+      alias = fact.value;
+    else if (use->is_name)
+      name = fact.value;
   }
+  fragment.is_candidate |= alias.size && !text_equal(alias, name);
   fragment.facts = buffer_text(&collector->scratch);
   block->has_candidates |= fragment.is_candidate;
   return fragment_write(&fragment, &collector->block, error);
 }
 
-bool collector_flush(TripleSink *sink, Error *error) {
+static void note_ends(const Collector *collector, const Chunk *chunk) {
+  FileFacts *file = &collector->facts->files[chunk->id.file];
+  if (chunk->first && collector->first != NO_ID)
+    file->first_subject = collector->subjects.items[collector->first].id;
+  if (chunk->last && collector->first != NO_ID)
+    file->last_subject = collector->subjects.items[collector->current].id;
+}
+
+bool collector_flush(TripleSink *sink, const Chunk *chunk, Error *error) {
   Collector *collector = (Collector *)sink;
+  note_ends(collector, chunk);
   if (collector->bytes.count > MAX_COLLECTED_BYTES)
     return FAIL(error,
                 "its prefixes expand a few statements to more than %d MiB, which is the limit",

@@ -11,4 +11,4 @@ void collector_free(TripleSink *sink);
 // nodes may go on from earlier chunks, back to the one numbered `first_chunk`.
 void collector_begin(TripleSink *sink, ChunkId chunk, uint32_t first_chunk, Census *census);
 // Writes what was collected.
-bool collector_flush(TripleSink *sink, Error *error);
+bool collector_flush(TripleSink *sink, const Chunk *chunk, Error *error);

@@ -5,12 +5,6 @@
 
 enum { PAGE_PAIRS = 32, MERGED_BLOCK_BYTES = 1 << 18 };
 
-NodeId directory_resolve(const Directory *directory, NodeId id, uint32_t file) {
-  // The salt leaves the partition as it is.
-  return id & 1 && directory->private_files[file] ? id ^ text_hash(BYTES_OF(file), 0) >> 9 << 1
-                                                  : id;
-}
-
 static size_t filter_bit(const Directory *directory, NodeId node) {
   return node >> 1 & directory->scattered_mask;
 }
@@ -18,23 +12,6 @@ static size_t filter_bit(const Directory *directory, NodeId node) {
 bool directory_may_be_scattered(const Directory *directory, NodeId node) {
   size_t bit = filter_bit(directory, node);
   return directory->scattered[bit / 64] >> (bit % 64) & 1;
-}
-
-static bool find_private_files(Task *task) {
-  Directory *directory = task->shared;
-  Pairs claims = {0};
-  bool loaded = partitions_load(&directory->facts->claims, task->number, &claims, task->error);
-  for (size_t start = 0, run; loaded && start < claims.count; start += run) {
-    run = pairs_run(claims.items, claims.count, start);
-    uint64_t differing = 0;
-    for (size_t i = 1; i < run; i++)
-      differing |= claims.items[start + i].value ^ claims.items[start].value;
-    if (differing >> 32 && (uint32_t)differing)
-      for (size_t i = 0; i < run; i++)
-        directory->private_files[(uint32_t)claims.items[start + i].value] = true;
-  }
-  free(claims.items);
-  return loaded;
 }
 
 static int by_offset(const void *a, const void *b) {
@@ -83,9 +60,9 @@ static bool merge(Merger *merger, const Pair *places, size_t count, Error *error
       break;
     Text bytes = buffer_text(&merger->loaded);
     Fragment part = take_fragment(&bytes);
-    whole = (Fragment){.id = part.id,
-                       .chunk = part.chunk,
-                       .is_candidate = whole.is_candidate || part.is_candidate};
+    ChunkId first = i && whole.chunk.number < part.chunk.number ? whole.chunk : part.chunk;
+    whole = (Fragment){
+        .id = part.id, .chunk = first, .is_candidate = whole.is_candidate || part.is_candidate};
     if (!merger->iri.count)
       buffer_add(&merger->iri, part.iri);
     while (part.facts.size) {
@@ -124,16 +101,10 @@ static bool merge_scattered(Merger *merger, Error *error) {
   return flush_merged(merger, error);
 }
 
-static void resolve_labels(const Directory *directory, Pairs *places) {
-  bool changed = false;
-  EACH (pair, *places) {
-    NodeId id = pair->key;
-    if (id & 1)
-      pair->key = directory_resolve(directory, id, file_at(directory, pair->value));
-    changed |= pair->key != id;
-  }
-  if (changed)
-    pairs_sort(places->items, places->count);
+static void resolve_nodes(const Directory *directory, Pairs *places) {
+  EACH (pair, *places)
+    pair->key = scopes_resolve(&directory->scopes, pair->key, file_at(directory, pair->value));
+  pairs_sort(places->items, places->count);
 }
 
 static bool build_shelf(Task *task) {
@@ -142,8 +113,8 @@ static bool build_shelf(Task *task) {
   Merger merger = {.directory = directory};
   bool built =
       partitions_load(&directory->facts->places, task->number, &merger.places, task->error);
-  if (built && directory->facts->files > 1)
-    resolve_labels(directory, &merger.places);
+  if (built && directory->facts->file_count > 1)
+    resolve_nodes(directory, &merger.places);
   built = built && merge_scattered(&merger, task->error) &&
           spill_write(&directory->spill, BYTES_IN(merger.places), &shelf->offset, task->error);
   shelf->count = merger.places.count;
@@ -158,22 +129,20 @@ static bool build_shelf(Task *task) {
   return built;
 }
 
-bool directory_build(Directory *directory, Facts *facts, unsigned workers, Error *error) {
+bool directory_build(Directory *directory, Facts *facts, const Mapping *mapping, unsigned workers,
+                     Error *error) {
   size_t bits = 1 << 16;
   while (bits < facts->places.spill.size / sizeof(Pair))
     bits *= 2;
-  *directory = (Directory){.facts = facts,
-                           .scattered = NEW(_Atomic uint64_t, bits / 64),
-                           .scattered_mask = bits - 1,
-                           .private_files = NEW(_Atomic bool, facts->files)};
+  *directory = (Directory){
+      .facts = facts, .scattered = NEW(_Atomic uint64_t, bits / 64), .scattered_mask = bits - 1};
   EACH (block, facts->blocks)
     PUSH(directory->first_blocks, *block);
   SORT(directory->first_blocks, by_offset);
   bool built = spill_open(&directory->spill, facts->log.directory, error) &&
-               parallel_run(PARTITIONS, workers, find_private_files, directory, error) &&
+               scopes_find(&directory->scopes, facts, mapping, workers, error) &&
                parallel_run(PARTITIONS, workers, build_shelf, directory, error);
   partitions_close(&facts->places);
-  partitions_close(&facts->claims);
   return built;
 }
 
@@ -182,7 +151,7 @@ void directory_close(Directory *directory) {
   for (size_t i = 0; i < PARTITIONS; i++)
     free(directory->shelves[i].page_starts.items);
   free((void *)directory->scattered);
-  free((void *)directory->private_files);
+  free(directory->scopes.salts);
   free(directory->first_blocks.items);
 }
 

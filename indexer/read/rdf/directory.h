@@ -2,7 +2,7 @@
 // are merged into a new one; in a usual dump that is only the few nodes at the chunks' edges.
 #pragma once
 
-#include "indexer/read/rdf/facts.h"
+#include "indexer/read/rdf/scopes.h"
 
 typedef struct {
   uint64_t offset, count; // of its sorted (node, place) pairs
@@ -15,16 +15,19 @@ typedef struct {
   Shelf shelves[PARTITIONS];
   _Atomic uint64_t *scattered; // a filter that has every merged node, and a few others
   size_t scattered_mask;
-  _Atomic bool *private_files;
+  Scopes scopes;
   VECTOR(Block) first_blocks; // the blocks before any merging, by offset
 } Directory;
 
-bool directory_build(Directory *directory, Facts *facts, unsigned workers, Error *error);
+bool directory_build(Directory *directory, Facts *facts, const Mapping *mapping, unsigned workers,
+                     Error *error);
 void directory_close(Directory *directory);
 
-// Blank node labels hold across files, so that a dump can be split anywhere, except in files that
-// use one label for different things. This gives a label in such a file an identity of its own.
-NodeId directory_resolve(const Directory *directory, NodeId id, uint32_t file);
+// The functions below take such identities.
+static inline NodeId directory_identity(const Directory *directory, const Fragment *fragment) {
+  return scopes_resolve(&directory->scopes, fragment->id, fragment->chunk.file);
+}
+
 // If not, a fragment of this node is all there is of it.
 bool directory_may_be_scattered(const Directory *directory, NodeId node);
 // The place of the node's whole fragment, or 0 if nothing is said of it.

@@ -29,12 +29,19 @@ Place take_placed_fragment(Text *rest, const Block *block, Fragment *fragment) {
   return place_at(block->offset + block->size - left, left - rest->size);
 }
 
-bool facts_open(Facts *facts, const char *directory, unsigned workers, uint32_t files,
+bool facts_open(Facts *facts, const char *directory, unsigned workers, uint32_t file_count,
                 Error *error) {
-  *facts = (Facts){.lock = PTHREAD_MUTEX_INITIALIZER, .files = files};
+  *facts = (Facts){.lock = PTHREAD_MUTEX_INITIALIZER,
+                   .files = NEW(FileFacts, file_count),
+                   .file_count = file_count};
   return spill_open(&facts->log, directory, error) &&
-         partitions_open(&facts->places, directory, workers, error) &&
-         partitions_open(&facts->claims, directory, workers, error);
+         partitions_open(&facts->places, directory, workers, error);
+}
+
+bool block_load(const Facts *facts, const Block *block, Buffer *bytes, Error *error) {
+  bytes->count = 0;
+  return spill_read(&facts->log, block->offset, block->size, buffer_extend(bytes, block->size),
+                    error);
 }
 
 bool facts_add_block(Facts *facts, Text bytes, Block *block, Error *error) {
@@ -52,6 +59,6 @@ bool facts_add_block(Facts *facts, Text bytes, Block *block, Error *error) {
 void facts_close(Facts *facts) {
   spill_close(&facts->log);
   partitions_close(&facts->places);
-  partitions_close(&facts->claims);
+  free(facts->files);
   free(facts->blocks.items);
 }

@@ -9,6 +9,10 @@
 // A hash of a node's IRI or label. The lowest bit is set for a labelled blank node.
 typedef uint64_t NodeId;
 
+static inline bool is_labelled(NodeId node) {
+  return node & 1;
+}
+
 static inline NodeId iri_node(Text iri) {
   return text_hash(iri, 0) & ~UINT64_C(1);
 }
@@ -50,10 +54,21 @@ static inline Symbol fact_symbol(Fact fact) {
   return symbol;
 }
 
+static inline BlankReference fact_reference(Fact fact) {
+  BlankReference reference;
+  take_into(&fact.value, &reference, sizeof reference);
+  return reference;
+}
+
+// Takes a member's rank off its value. It is 0 for other facts.
+static inline uint32_t fact_take_rank(Fact *fact) {
+  return fact->predicate == SYMBOL_MEMBER ? (uint32_t)take_varint(&fact->value) : 0;
+}
+
 typedef struct {
   NodeId id;
-  ChunkId chunk;     // of its last part, if it was merged
-  bool is_candidate; // It may be a publication.
+  ChunkId chunk;     // of its first part, if it was merged
+  bool is_candidate; // It may be a publication or a profile.
   Text iri, facts;
 } Fragment;
 
@@ -71,16 +86,28 @@ typedef struct {
 Place take_placed_fragment(Text *rest, const Block *block, Fragment *fragment);
 
 typedef struct {
+  bool is_lines; // N-Triples or N-Quads
+  _Atomic bool is_self_contained;
+  NodeId first_subject, last_subject; // of the statements that matter
+} FileFacts;
+
+typedef struct {
   Spill log;
   pthread_mutex_t lock;
   VECTOR(Block) blocks;
   Partitions places; // node -> the place of a fragment
-  Partitions claims; // label -> a hash of what owns it, above the file; kept only for several files
-  uint32_t files;
+  FileFacts *files;
+  uint32_t file_count;
 } Facts;
 
-bool facts_open(Facts *facts, const char *directory, unsigned workers, uint32_t files,
+bool facts_open(Facts *facts, const char *directory, unsigned workers, uint32_t file_count,
                 Error *error);
+static inline bool ends_file(const Facts *facts, const Fragment *fragment) {
+  return facts->files[fragment->chunk.file].last_subject == fragment->id;
+}
+
+// Replaces `bytes` with the block's.
+bool block_load(const Facts *facts, const Block *block, Buffer *bytes, Error *error);
 // Appends `bytes` to the log, and completes and lists the block.
 bool facts_add_block(Facts *facts, Text bytes, Block *block, Error *error);
 void facts_close(Facts *facts);

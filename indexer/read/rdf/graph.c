@@ -1,99 +1,21 @@
 #include "indexer/read/rdf/graph.h"
 
-enum { MAX_WORK = 4000000, MAX_REPEATS = 8, MAX_LOADED_BYTES = 16 << 20 };
+enum { MAX_WORK = 4000000, MAX_REPEATS = 8 };
 
-static Node *new_node(Graph *graph, Fragment fragment) {
-  Node *node = arena_allocate(&graph->arena, sizeof *node);
-  *node = (Node){.fragment = fragment};
-  return node;
-}
-
-static NodeId identity(const Graph *graph, const Fragment *fragment) {
-  return directory_resolve(graph->directory, fragment->id, fragment->chunk.file);
-}
-
-static void forget_nodes(Graph *graph) {
-  node_map_clear(&graph->numbers);
-  arena_clear(&graph->arena);
-  graph->nodes.count = graph->loaded_bytes = 0;
-}
-
-static void remember(Graph *graph, Fragment fragment) {
-  if (node_map_intern(&graph->numbers, identity(graph, &fragment), (uint32_t)graph->nodes.count) ==
-      graph->nodes.count)
-    PUSH(graph->nodes, new_node(graph, fragment));
-}
-
-bool graph_load(Graph *graph, const Block *block, Error *error) {
-  forget_nodes(graph);
-  graph->block.count = graph->roots.count = 0;
-  if (!spill_read(&graph->directory->facts->log, block->offset, block->size,
-                  buffer_extend(&graph->block, block->size), error))
-    return false;
-  for (Text rest = buffer_text(&graph->block); rest.size;) {
-    Fragment fragment;
-    Place place = take_placed_fragment(&rest, block, &fragment), whole = place;
-    if (directory_may_be_scattered(graph->directory, identity(graph, &fragment))) {
-      if (!fragment.is_candidate)
-        continue;
-      if (!directory_find(graph->directory, identity(graph, &fragment), &whole, error))
-        return false;
-    }
-    if (whole == place)
-      remember(graph, fragment);
-    if (whole == place && fragment.is_candidate)
-      PUSH(graph->roots, fragment);
-  }
-  return true;
-}
-
-Value graph_begin(Graph *graph, size_t root) {
-  const Fragment *fragment = &graph->roots.items[root];
-  if (graph->loaded_bytes > MAX_LOADED_BYTES)
-    forget_nodes(graph);
+Value graph_begin(Graph *graph, const Fragment *root) {
+  nodes_trim(&graph->nodes);
   graph->stack.count = graph->work = 0;
-  graph->met_loss = false;
+  graph->met_loss = graph->met_gap = false;
   graph->last = NULL;
-  return (Value){.text = fragment->iri,
-                 .node = identity(graph, fragment),
-                 .kind = fragment->iri.size ? VALUE_IRI : VALUE_BLANK};
+  graph->root = directory_identity(graph->nodes.directory, root);
+  return (Value){
+      .text = root->iri, .node = graph->root, .kind = root->iri.size ? VALUE_IRI : VALUE_BLANK};
 }
 
 void graph_free(Graph *graph) {
-  buffer_free(&graph->block);
-  free(graph->numbers.slots);
-  free(graph->nodes.items);
-  free(graph->roots.items);
+  nodes_free(&graph->nodes);
+  free(graph->visited.slots);
   free(graph->stack.items);
-  free(graph->parsed.items);
-  arena_free(&graph->arena);
-}
-
-static Node *load_node(Graph *graph, NodeId id) {
-  Place place;
-  graph->failed |= !directory_find(graph->directory, id, &place, &graph->error);
-  if (graph->failed || !place)
-    return NULL;
-  char *bytes = arena_allocate(&graph->arena, place_size(place));
-  graph->loaded_bytes += place_size(place);
-  graph->failed = !spill_read(&graph->directory->facts->log, place_offset(place), place_size(place),
-                              bytes, &graph->error);
-  return graph->failed ? NULL : new_node(graph, take_fragment(&(Text){bytes, place_size(place)}));
-}
-
-static void parse_facts(Graph *graph, Node *node) {
-  graph->parsed.count = 0;
-  for (Text rest = node->fragment.facts; rest.size;)
-    PUSH(graph->parsed, take_fact(&rest));
-  node->fact_count = graph->parsed.count;
-  node->facts = arena_allocate(&graph->arena, node->fact_count * sizeof *node->facts);
-  for (size_t i = 0; i < node->fact_count; i++) {
-    Symbol predicate = (node->facts[i] = graph->parsed.items[i]).predicate;
-    bitset_add(node->predicates, predicate % 512);
-    node->is_lost |= predicate == SYMBOL_LOST;
-    node->is_container |=
-        predicate == SYMBOL_MEMBER || predicate == SYMBOL_FIRST || predicate == SYMBOL_REST;
-  }
 }
 
 Node *graph_node(Graph *graph, const Value *value) {
@@ -102,56 +24,59 @@ Node *graph_node(Graph *graph, const Value *value) {
   NodeId id = value_node(value);
   if (graph->last && id == graph->last_id) // Rule after rule starts at the same node.
     return graph->last;
-  uint32_t number = node_map_intern(&graph->numbers, id, (uint32_t)graph->nodes.count);
-  if (number == graph->nodes.count)
-    PUSH(graph->nodes, load_node(graph, id));
-  Node *node = graph->nodes.items[number];
-  if (node && !node->facts)
-    parse_facts(graph, node);
+  Node *node;
+  graph->failed |= !nodes_find(&graph->nodes, id, &node, &graph->error);
   graph->met_loss |= node && node->is_lost;
+  graph->met_gap |= !node && is_labelled(id);
+  if (node && node->fragment.is_candidate && id != graph->root)
+    node_map_intern(&graph->visited, id, 1);
   graph->last_id = id;
   return graph->last = node;
 }
 
-static Value value_of(const Graph *graph, Fact fact, uint32_t rank) {
+static Value value_of(const Graph *graph, const Node *node, Fact fact, uint32_t rank) {
+  const Scopes *scopes = &graph->nodes.directory->scopes;
   Value value = {.kind = fact.kind,
-                 .rank =
-                     fact.predicate == SYMBOL_MEMBER ? (uint32_t)take_varint(&fact.value) : rank};
-  if (fact.kind == VALUE_BLANK) {
-    BlankReference reference;
-    take_into(&fact.value, &reference, sizeof reference);
-    value.node = directory_resolve(graph->directory, reference.id, reference.file);
-  } else if (fact.kind == VALUE_SYMBOL) {
+                 .rank = fact.predicate == SYMBOL_MEMBER ? fact_take_rank(&fact) : rank};
+  uint32_t file = node->fragment.chunk.file;
+  if (fact.kind == VALUE_BLANK)
+    value.node = scopes_resolve(scopes, fact_reference(fact).id, fact_reference(fact).file);
+  else if (fact.kind == VALUE_SYMBOL)
     value.symbol = fact_symbol(fact);
-  } else {
+  else
     value.text = fact.value;
-  }
+  if (fact.kind == VALUE_IRI && scopes->salts[file][false]) // Most IRIs are never hashed.
+    value.node = scopes_resolve(scopes, iri_node(fact.value), file);
   return value;
 }
 
-static void push_values(Graph *graph, const Node *node, Symbol predicate, uint32_t rank) {
-  if (!node_may_have(node, predicate) || graph->failed)
+static void push_values(Graph *graph, const Node *node, Symbol predicate, uint32_t rank,
+                        size_t most) {
+  if (!node || !node_may_have(node, predicate) || graph->failed)
     return;
-  for (size_t i = 0; i < node->fact_count; i++)
-    if (node->facts[i].predicate == predicate) {
-      PUSH(graph->stack, value_of(graph, node->facts[i], rank));
-      if (++graph->work > MAX_WORK)
-        graph->failed =
-            !FAIL(&graph->error,
-                  "one publication leads to more than %d statements, which is the limit", MAX_WORK);
+  FactRange facts = node_facts(node, predicate);
+  facts.count = MIN(facts.count, most);
+  EACH (fact, facts)
+    if (fact->predicate == predicate) {
+      PUSH(graph->stack, value_of(graph, node, *fact, rank));
+      graph->work++;
     }
+  if (graph->work > MAX_WORK)
+    graph->failed =
+        !FAIL(&graph->error, "one publication leads to more than %d statements, which is the limit",
+              MAX_WORK);
 }
 
 // Pushes the members of an rdf:Seq, or of an rdf:List as far as it goes without a loop or a gap.
 static void push_members(Graph *graph, Node *node) {
-  push_values(graph, node, SYMBOL_MEMBER, 0);
+  push_values(graph, node, SYMBOL_MEMBER, 0, SIZE_MAX);
   uint64_t walk = ++graph->walks;
   for (uint32_t rank = 1; node && node->walk != walk; rank++) {
     node->walk = walk;
     size_t before = graph->stack.count;
-    push_values(graph, node, SYMBOL_FIRST, rank);
+    push_values(graph, node, SYMBOL_FIRST, rank, SIZE_MAX);
     size_t members = graph->stack.count;
-    push_values(graph, node, SYMBOL_REST, 0);
+    push_values(graph, node, SYMBOL_REST, 0, SIZE_MAX);
     bool linked = graph->stack.count > members;
     Value rest = linked ? LAST(graph->stack) : (Value){0};
     graph->stack.count = members;
@@ -165,53 +90,63 @@ static void push_members(Graph *graph, Node *node) {
   graph->met_broken_list = true;
 }
 
-bool node_passes(const Node *node, Symbol predicate, Symbol value) {
-  for (size_t i = 0; node && i < node->fact_count; i++)
-    if (node->facts[i].predicate == predicate && node->facts[i].kind == VALUE_SYMBOL &&
-        fact_symbol(node->facts[i]) == value)
-      return true;
-  return false;
-}
-
-static void push_successors(Graph *graph, Value from, const Step *step, uint32_t rank) {
+static void push_successors(Graph *graph, Value from, const Step *step, uint32_t rank,
+                            size_t most) {
+  if (!step->predicates[0]) {
+    PUSH(graph->stack, from);
+    return;
+  }
   const Node *node = graph_node(graph, &from);
   for (size_t i = 0; node && i < MAX_ALTERNATIVES && step->predicates[i]; i++)
-    push_values(graph, node, step->predicates[i], rank);
+    push_values(graph, node, step->predicates[i], rank, from.node == graph->root ? SIZE_MAX : most);
 }
 
-static void push_repeated(Graph *graph, size_t start, const Step *step) {
+static void push_repeated(Graph *graph, size_t start, const Step *step, size_t most) {
   uint64_t walk = ++graph->walks;
   for (size_t i = start; i < graph->stack.count; i++) {
     Value value = graph->stack.items[i];
     Node *node = value.rank < MAX_REPEATS ? graph_node(graph, &value) : NULL;
     if (node && node->walk != walk) {
       node->walk = walk;
-      push_successors(graph, value, step, value.rank + 1);
+      push_successors(graph, value, step, value.rank + 1, most);
     }
   }
 }
 
+static bool passes_test(Graph *graph, const Value *value, const Step *step) {
+  if (!step->test_predicate)
+    return true;
+  const Node *node = graph_node(graph, value);
+  if (node && !step->is_negated && is_labelled(value->node) && value->node != graph->root)
+    graph->met_gap |= !node_may_have(node, step->test_predicate) &&
+                      ends_file(graph->nodes.directory->facts, &node->fragment);
+  return node_passes(node, step->test_predicate, step->test_value) != step->is_negated;
+}
+
 // Replaces the values from `start` on with those one step further.
-static void take_step(Graph *graph, size_t start, const Step *step) {
+static void take_step(Graph *graph, size_t start, const Step *step, size_t most) {
   size_t reached = graph->stack.count, kept = start;
   for (size_t i = start; i < reached; i++)
     push_successors(graph, graph->stack.items[i], step,
-                    step->repeats ? 1 : graph->stack.items[i].rank);
+                    step->repeats ? 1 : graph->stack.items[i].rank, most);
   if (step->repeats)
-    push_repeated(graph, reached, step);
+    push_repeated(graph, reached, step, most);
   for (size_t i = reached; i < graph->stack.count; i++)
-    if (!step->test_predicate || node_passes(graph_node(graph, &graph->stack.items[i]),
-                                             step->test_predicate, step->test_value))
+    if (passes_test(graph, &graph->stack.items[i], step))
       graph->stack.items[kept++] = graph->stack.items[i];
   graph->stack.count = kept;
 }
 
-Values graph_follow(Graph *graph, Value from, const Path *path) {
+static Values follow(Graph *graph, Value from, const Path *path, size_t most) {
   size_t start = graph->stack.count;
   PUSH(graph->stack, from);
   for (size_t step = 0; step < path->count && graph->stack.count > start; step++)
-    take_step(graph, start, &path->steps[step]);
+    take_step(graph, start, &path->steps[step], most);
   return (Values){start, graph->stack.count};
+}
+
+Values graph_follow(Graph *graph, Value from, const Path *path) {
+  return follow(graph, from, path, FEW_FACTS);
 }
 
 Values graph_open_lists(Graph *graph, Values values) {
@@ -234,10 +169,18 @@ static bool leads_somewhere(Graph *graph, Value from, const Path *path) {
   return found.end > found.start;
 }
 
-Values graph_apply(Graph *graph, Value from, const Rule *rule) {
+static Values apply(Graph *graph, Value from, const Rule *rule, size_t most) {
   const Path *needed = rule->options[OPTION_IF], *barred = rule->options[OPTION_UNLESS];
   if ((needed && !leads_somewhere(graph, from, needed)) ||
       (barred && leads_somewhere(graph, from, barred)))
     return (Values){graph->stack.count, graph->stack.count};
-  return graph_follow(graph, from, &rule->path);
+  return follow(graph, from, &rule->path, most);
+}
+
+Values graph_apply(Graph *graph, Value from, const Rule *rule) {
+  return apply(graph, from, rule, FEW_FACTS);
+}
+
+Values graph_apply_fully(Graph *graph, Value from, const Rule *rule) {
+  return apply(graph, from, rule, SIZE_MAX);
 }

@@ -1,20 +1,8 @@
-// Follows a mapping's paths through the facts, on one thread. Nodes of the current block are at
-// hand; others are read through the directory.
+// Follows a mapping's paths through the facts, on one thread.
 #pragma once
 
-#include "indexer/base/bitset.h"
-#include "indexer/read/rdf/directory.h"
-#include "indexer/read/rdf/node_map.h"
+#include "indexer/read/rdf/nodes.h"
 #include "indexer/read/rdf/triple.h"
-
-typedef struct {
-  Fragment fragment;
-  Fact *facts; // NULL until it is first visited
-  size_t fact_count;
-  uint64_t predicates[8]; // a filter: bit (symbol % 512) of each
-  uint64_t walk;          // the last walk that passed it
-  bool is_lost, is_container;
-} Node;
 
 typedef struct {
   Text text; // a literal, an IRI, or nothing for a blank node
@@ -39,51 +27,43 @@ typedef struct {
 } Values;
 
 typedef struct {
-  const Directory *directory;
+  Nodes nodes;
   const Mapping *mapping;
-  Buffer block;
-  NodeMap numbers;
-  VECTOR(Node *) nodes;
-  VECTOR(Fragment) roots;
-  Arena arena;
-  size_t loaded_bytes;
   VECTOR(Value) stack;
-  VECTOR(Fact) parsed;
   Node *last; // the node that was last asked for
   NodeId last_id;
   uint64_t walks;
+  NodeMap visited; // the candidates that a path from another node has reached
   // Since the last graph_begin:
+  NodeId root;
   size_t work;
   bool met_loss, met_broken_list, failed;
+  bool met_gap; // a labelled node of which nothing is said, or whose file ends before its class
   Error error;
 } Graph;
 
-// Loads a block, and lists the candidates that it holds whole in `roots`.
-bool graph_load(Graph *graph, const Block *block, Error *error);
-// Starts on one of the roots, and forgets the values found before.
-Value graph_begin(Graph *graph, size_t root);
+// Starts on a root, and forgets the values found before.
+Value graph_begin(Graph *graph, const Fragment *root);
 void graph_free(Graph *graph);
 
 // NULL for a literal, or a node of which nothing is said.
 Node *graph_node(Graph *graph, const Value *value);
-// Whether a node, which may be NULL, has this symbol as a value of the predicate.
-bool node_passes(const Node *node, Symbol predicate, Symbol value);
-// Pushes the values at the end of a path.
+// Pushes the values at the end of a path. Of a node other than the root it takes only the first few
+// in sorted order, so that a node that all records share costs each of them little.
 Values graph_follow(Graph *graph, Value from, const Path *path);
-// Follows a rule's path, if its conditions hold.
+// Follows a rule's path so, if its conditions hold.
 Values graph_apply(Graph *graph, Value from, const Rule *rule);
+// The same, but it takes all values, as a list of people needs.
+Values graph_apply_fully(Graph *graph, Value from, const Rule *rule);
 // Replaces the lists and containers among the topmost values with their ranked members.
 Values graph_open_lists(Graph *graph, Values values);
 
-static inline bool node_may_have(const Node *node, Symbol predicate) {
-  return bitset_has(node->predicates, predicate % 512);
-}
-
 // A quick test that rules out most rules. The node may be NULL.
 static inline bool graph_may_apply(const Node *node, const Rule *rule) {
-  const Symbol *predicates = rule->path.steps[0].predicates;
-  for (size_t i = 0; node && i < MAX_ALTERNATIVES && predicates[i]; i++)
-    if (node_may_have(node, predicates[i]))
+  if (!rule->needs[0])
+    return true;
+  for (size_t i = 0; node && i < MAX_ALTERNATIVES && rule->needs[i]; i++)
+    if (node_may_have(node, rule->needs[i]))
       return true;
-  return !predicates[0];
+  return false;
 }

@@ -4,5 +4,5 @@
 #include "indexer/read/format.h"
 #include "indexer/read/rdf/facts.h"
 
-// After skipped lines, every node that is no record is doubted.
+// After skipped lines, every node is doubted.
 bool join_facts(Reading *reading, Facts *facts, bool lines_were_skipped, Error *error);

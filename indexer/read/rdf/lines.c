@@ -100,10 +100,12 @@ static bool parse_batch(Batch *batch, TripleSink *sink) {
 }
 
 // Rewrites a line as TriG, and returns what is wrong with its shape, or NULL.
-static const char *write_as_trig(Text line, Buffer *trig) {
+static const char *write_as_trig(Text line, Buffer *trig, bool *ends_early) {
   trig->count = 0;
   for (LineShape shape; line_skip_gap(&line), line.size;) {
     const char *fault = line_take_statement(&line, &shape);
+    line = text_trim(line);
+    *ends_early = fault && (!line.size || (line.size == 1 && is_one_of(*line.data, "_^")));
     if (fault)
       return fault;
     if (shape.count == 4)
@@ -128,14 +130,14 @@ static bool has_multibyte_character(Text text) {
   return false;
 }
 
-static void skip_line(PassageReader *reader, const Line *line, Chunk *chunk) {
+static void skip_line(PassageReader *reader, const Line *line, bool ends_early, Chunk *chunk) {
   Text text = line->text;
   line_skip_gap(&text);
   text = text_trim(text);
   Problem problem = reader->problem;
   problem.line = line->number;
   problem.cut_off =
-      chunk->last && is_one_of(text_at(text, 0), "<_") && !text_ends(text, TEXT(" .")) &&
+      chunk->last && ends_early && !text_ends(text, TEXT(" .")) &&
       !text_trim(text_between(text_end(text), text_end(buffer_text(&chunk->text)))).size;
   // A title is all that some records have, and several lines may have become this one.
   size_t quotes = text_count(text, '"');
@@ -151,7 +153,8 @@ static void parse_each(const Lines *lines, Chunk *chunk, TripleSink *sink) {
   PassageReader reader = {sink};
   Buffer trig = {0};
   EACH (line, *lines) {
-    const char *fault = write_as_trig(line->text, &trig);
+    bool ends_early = false;
+    const char *fault = write_as_trig(line->text, &trig, &ends_early);
     if (fault) {
       reader.first_subject.count = 0;
       snprintf(reader.problem.reason, sizeof reader.problem.reason, "%s", fault);
@@ -161,7 +164,7 @@ static void parse_each(const Lines *lines, Chunk *chunk, TripleSink *sink) {
       chunk->outcome.statements += reader.statements;
       continue;
     }
-    skip_line(&reader, line, chunk);
+    skip_line(&reader, line, ends_early, chunk);
     if (chunk->outcome.problems.count > MAX_PROBLEMS || LAST(chunk->outcome.problems).is_fatal)
       break;
   }
@@ -198,6 +201,8 @@ void lines_parse(Chunk *chunk, TripleSink *sink) {
       PUSH(others, line);
     } else {
       outcome->statements++;
+      if (sink->mention && text_skip(&plain.object, TEXT("_:")))
+        sink->mention(sink, plain.object);
     }
   }
   if (parse_batch(&batch, sink)) {

@@ -7,6 +7,8 @@
 
 extern const EmbeddedFile vocabulary_files[];
 
+#define ANY_NAMESPACE TEXT("*")
+
 enum { MAX_MAPPING_BYTES = 1 << 20, MAX_SYMBOLS = 30000 };
 
 static const char *const role_names[ROLE_COUNT] = {
@@ -16,9 +18,12 @@ static const char *const role_names[ROLE_COUNT] = {
     [ROLE_AUTHOR] = "author",       [ROLE_EDITOR] = "editor",
     [ROLE_NAME] = "name",           [ROLE_GIVEN] = "given",
     [ROLE_FAMILY] = "family",       [ROLE_LABEL] = "label",
+    [ROLE_GENRE] = "genre",         [ROLE_SUFFIX] = "suffix",
+    [ROLE_ORCID] = "orcid",         [ROLE_ALIAS] = "alias",
+    [ROLE_HOMEPAGE] = "homepage",
 };
-static const char *const option_names[OPTION_COUNT] = {"person", "name", "rank",  "next",
-                                                       "among",  "if",   "unless"};
+static const char *const option_names[OPTION_COUNT] = {"person", "name",  "orcid", "rank",
+                                                       "next",   "among", "if",    "unless"};
 
 typedef struct {
   Text name, iris; // Several IRIs are spellings of one namespace.
@@ -79,11 +84,16 @@ static bool take_symbol(Loader *loader, Text *text, Symbol *symbol) {
     return true;
   }
   size_t size = 0;
-  while (size < text->size && !is_one_of(text->data[size], "/|[]=+"))
+  while (size < text->size && !is_one_of(text->data[size], "/|[]=+") &&
+         !text_starts(text_from(*text, size), TEXT("!=")))
     size++;
   Text name = take_bytes(text, size), local = name, prefix = text_split(&local, ':');
   if (prefix.size == name.size)
     return FAIL(loader->error, "expected prefix:name or <IRI>, not \"%.*s\"", TEXT_ARGS(name));
+  if (text_equal(prefix, TEXT("*"))) {
+    spell(loader, ANY_NAMESPACE, local, symbol);
+    return true;
+  }
   for (size_t i = loader->prefixes.count; i-- > 0;) {
     if (!text_equal(loader->prefixes.items[i].name, prefix))
       continue;
@@ -105,7 +115,7 @@ static bool take_predicate(Loader *loader, Text *text, Symbol *predicate) {
                 "a path cannot pick one member; rdf:_ leads to all of them, in order");
   if (inverse) {
     if (!info(loader, *predicate)->inverse) {
-      PUSH(loader->mapping->symbols, (SymbolInfo){0});
+      PUSH(loader->mapping->symbols, (SymbolInfo){.is_inverse = true});
       info(loader, *predicate)->inverse = (Symbol)(loader->mapping->symbols.count - 1);
     }
     *predicate = info(loader, *predicate)->inverse;
@@ -117,7 +127,8 @@ static bool take_test(Loader *loader, Text *text, Step *step) {
   step->test_predicate = SYMBOL_TYPE;
   if (!take_symbol(loader, text, &step->test_value))
     return false;
-  if (text_skip(text, TEXT("="))) {
+  step->is_negated = text_skip(text, TEXT("!="));
+  if (step->is_negated || text_skip(text, TEXT("="))) {
     step->test_predicate = step->test_value;
     if (!take_symbol(loader, text, &step->test_value))
       return false;
@@ -127,6 +138,8 @@ static bool take_test(Loader *loader, Text *text, Step *step) {
 }
 
 static bool take_step(Loader *loader, Text *text, Step *step) {
+  if (text_skip(text, TEXT(".[")))
+    return take_test(loader, text, step);
   size_t count = 0;
   do {
     if (count == MAX_ALTERNATIVES)
@@ -136,6 +149,16 @@ static bool take_step(Loader *loader, Text *text, Step *step) {
   } while (text_skip(text, TEXT("|")));
   step->repeats = text_skip(text, TEXT("+"));
   return !text_skip(text, TEXT("[")) || take_test(loader, text, step);
+}
+
+static void note_first_step(SymbolInfo *predicate, int role, bool in_dblp) {
+  predicate->is_title |= role == FIELD_TITLE;
+  predicate->is_name |= role == FIELD_TITLE || role == ROLE_NAME || role == ROLE_GIVEN ||
+                        role == ROLE_FAMILY || role == ROLE_LABEL;
+  predicate->is_alias |= role == ROLE_ALIAS;
+  // Other vocabularies find an ORCID through properties that any node may have.
+  predicate->is_about_person |=
+      role == FIELD_AFFILIATIONS || role == ROLE_HOMEPAGE || (role == ROLE_ORCID && in_dblp);
 }
 
 // "." is the path that stays where it is.
@@ -154,7 +177,8 @@ static bool read_path(Loader *loader, Text text, int role, Path *path) {
       SymbolInfo *predicate = info(loader, path->steps[step].predicates[i]);
       *(role == ROLE_TYPE && step + 1 == path->count ? &predicate->is_test : &predicate->is_step) =
           true;
-      predicate->is_title |= role == FIELD_TITLE && !step;
+      if (!step)
+        note_first_step(predicate, role, loader->in_dblp);
     }
   return !text.size || FAIL(loader->error, "unexpected \"%.*s\" in a path", TEXT_ARGS(text));
 }
@@ -166,9 +190,16 @@ static bool read_rules(Loader *loader, int role, Text words) {
     Text value = word;
     int option = text_choice(text_split(&value, '='), option_names, OPTION_COUNT);
     Rule rule = {.is_dblps = loader->in_dblp};
-    if (!read_path(loader, option < 0 ? word : value, option < 0 ? role : ROLE_COUNT, &rule.path))
+    int path_role = option < 0                                       ? role
+                    : option == OPTION_NAME || option == OPTION_RANK ? ROLE_NAME
+                                                                     : ROLE_COUNT;
+    if (!read_path(loader, option < 0 ? word : value, path_role, &rule.path))
       return false;
     if (option < 0) {
+      const Step *step = rule.path.steps;
+      memcpy(rule.needs, step->predicates, sizeof rule.needs);
+      if (!rule.needs[0] && !step->is_negated)
+        rule.needs[0] = step->test_predicate;
       PUSH(mapping->rules[role], rule);
       continue;
     }
@@ -189,24 +220,55 @@ static bool read_whole_symbol(Loader *loader, Text word, Symbol *symbol) {
          (!word.size || FAIL(loader->error, "unexpected \"%.*s\"", TEXT_ARGS(word)));
 }
 
-static bool read_classes(Loader *loader, Text words) {
-  Text name = text_next_field(&words);
-  int type = text_choice(name, type_names, TYPE_COUNT);
-  if (type == NOT_A_PUBLICATION && !text_equal(name, TEXT("none")))
-    return FAIL(
-        loader->error,
-        "unknown type \"%.*s\"; write: class article|inproceedings|book|...|other|none CLASS...",
-        TEXT_ARGS(name));
+static bool take_type(Loader *loader, Text *words, int *type) {
+  Text name = text_next_field(words);
+  *type = text_choice(name, type_names, TYPE_COUNT);
+  return *type != NOT_A_PUBLICATION || text_equal(name, TEXT("none")) ||
+         FAIL(loader->error,
+              "unknown type \"%.*s\"; expected article, inproceedings, book, ..., other or none",
+              TEXT_ARGS(name));
+}
+
+static bool read_classes(Loader *loader, Text words, bool are_organizations) {
+  int type = NOT_A_PUBLICATION;
+  if (!are_organizations && !take_type(loader, &words, &type))
+    return false;
   if (!words.size)
     return FAIL(loader->error, "a class must follow the type");
   for (Text word; (word = text_next_field(&words)).size;) {
     Symbol symbol;
     if (!read_whole_symbol(loader, word, &symbol))
       return false;
+    info(loader, symbol)->is_organization |= are_organizations;
     if (!info(loader, symbol)->class_order) {
       info(loader, symbol)->class_order = ++loader->classes;
       info(loader, symbol)->type = type;
     }
+  }
+  return true;
+}
+
+static bool read_retype(Loader *loader, Text words) {
+  int from = ANY_TYPE, to;
+  if ((!text_skip(&words, TEXT("any ")) && !take_type(loader, &words, &from)) ||
+      !take_type(loader, &words, &to))
+    return false;
+  size_t first = loader->mapping->rules[ROLE_RETYPE].count;
+  if (!read_rules(loader, ROLE_RETYPE, words))
+    return false;
+  for (size_t i = first; i < loader->mapping->rules[ROLE_RETYPE].count; i++) {
+    loader->mapping->rules[ROLE_RETYPE].items[i].from_type = from;
+    loader->mapping->rules[ROLE_RETYPE].items[i].to_type = to;
+  }
+  return words.size || FAIL(loader->error, "a path must follow the two types");
+}
+
+static bool read_self_contained(Loader *loader, Text words) {
+  for (Text word; (word = text_next_field(&words)).size;) {
+    Symbol symbol;
+    if (!read_whole_symbol(loader, word, &symbol))
+      return false;
+    info(loader, symbol)->marks_item = info(loader, symbol)->is_step = true;
   }
   return true;
 }
@@ -254,7 +316,9 @@ static bool read_naming_iris(Loader *loader, Text words, bool is_acronym) {
 
 static int role_named(Text name) {
   int field = text_choice(name, field_names, FIELD_COUNT);
-  bool derived = field == FIELD_KEY || field == FIELD_IRI || field == FIELD_SOURCE;
+  bool derived = field == FIELD_KEY || field == FIELD_IRI ||
+                 (field >= FIELD_SOURCE && field != FIELD_ARXIV && field != FIELD_CITATIONS &&
+                  field != FIELD_AFFILIATIONS);
   return field >= 0 && !derived ? field : text_choice(name, role_names, ROLE_COUNT);
 }
 
@@ -271,13 +335,14 @@ static bool read_line(Loader *loader, Text line) {
     return FAIL(loader->error, "nothing follows \"%.*s\"", TEXT_ARGS(keyword));
   if (role >= 0)
     return read_rules(loader, role, line);
-  static const char *const keywords[] = {"prefix",      "class",          "ignore",
-                                         "name-in-iri", "acronym-in-iri", "authority"};
+  static const char *const keywords[] = {"prefix",       "class",          "ignore",
+                                         "name-in-iri",  "acronym-in-iri", "authority",
+                                         "organization", "retype",         "self-contained"};
   switch (text_choice(keyword, keywords, COUNT(keywords))) {
   case 0:
     return read_prefix(loader, line);
   case 1:
-    return read_classes(loader, line);
+    return read_classes(loader, line, false);
   case 2:
     return read_ignored(loader, line);
   case 3:
@@ -287,6 +352,12 @@ static bool read_line(Loader *loader, Text line) {
   case 5:
     loader->in_dblp = text_equal(line, TEXT("dblp"));
     return loader->in_dblp || FAIL(loader->error, "the only authority is dblp");
+  case 6:
+    return read_classes(loader, line, true);
+  case 7:
+    return read_retype(loader, line);
+  case 8:
+    return read_self_contained(loader, line);
   default:
     return FAIL(loader->error,
                 "unknown keyword \"%.*s\"; expected prefix, class, or a field such as title, "
@@ -324,7 +395,7 @@ static bool read_users_mapping(Loader *loader, MappingText mapping) {
 Mapping *mapping_load(const MappingText *users, size_t count, Error *error) {
   Mapping *mapping = NEW(Mapping, 1);
   Loader loader = {.mapping = mapping, .error = error};
-  static const char *const fixed[] = {"type", "first", "rest", "nil", "_", "(lost)"};
+  static const char *const fixed[] = {"type", "first", "rest", "nil", "_", "(lost)", "(mentioned)"};
   PUSH(mapping->symbols, (SymbolInfo){0});
   for (size_t i = 0; i < COUNT(fixed); i++) {
     Symbol symbol = NO_SYMBOL;
@@ -344,6 +415,17 @@ Mapping *mapping_load(const MappingText *users, size_t count, Error *error) {
     return mapping;
   mapping_free(mapping);
   return NULL;
+}
+
+Symbol mapping_iri_symbol(const Mapping *mapping, Text iri) {
+  Symbol symbol = mapping_symbol(mapping, iri);
+  Text local = text_after_last(text_after_last(iri, '/'), '#');
+  char spelling[64];
+  if (symbol || local.size >= sizeof spelling || !local.size)
+    return symbol;
+  *spelling = *ANY_NAMESPACE.data;
+  memcpy(spelling + 1, local.data, local.size);
+  return mapping_symbol(mapping, (Text){spelling, local.size + 1});
 }
 
 void mapping_free(Mapping *mapping) {

@@ -15,25 +15,31 @@ enum {
   SYMBOL_FIRST,
   SYMBOL_REST,
   SYMBOL_NIL,
-  SYMBOL_MEMBER, // rdf:_1, rdf:_2...
-  SYMBOL_LOST,   // marks a node that lost a statement
+  SYMBOL_MEMBER,    // rdf:_1, rdf:_2...
+  SYMBOL_LOST,      // marks a node that lost a statement
+  SYMBOL_MENTIONED, // marks a label that a dropped statement refers to
 };
 
 typedef struct {
-  bool is_step;    // Paths follow it, so all its values are kept.
-  bool is_test;    // Its values are compared with symbols.
-  bool is_title;   // A node that has it may be a publication.
-  bool is_ignored; // for some subjects
-  Symbol inverse;  // the symbol of ^it, if a path has that
-  int class_order; // Of a node's classes, the lowest decides; 0 if it is no class.
-  int type;        // a RecordType, or NOT_A_PUBLICATION
+  bool is_step;                   // Paths follow it, so all its values are kept.
+  bool is_test;                   // Its values are compared with symbols.
+  bool is_title;                  // A node that has it may be a publication.
+  bool is_name;                   // It tells nodes apart, as a title, a name or a rank does.
+  bool is_alias, is_about_person; // A node that has it may be a profile.
+  bool is_inverse;
+  bool marks_item;      // It is `self-contained`.
+  bool is_organization; // a class of such
+  bool is_ignored;      // for some subjects
+  Symbol inverse;       // the symbol of ^it, if a path has that
+  int class_order;      // Of a node's classes, the lowest decides; 0 if it is no class.
+  int type;             // a RecordType, or NOT_A_PUBLICATION
 } SymbolInfo;
 
-enum { NOT_A_PUBLICATION = -1, MAX_ALTERNATIVES = 6, MAX_STEPS = 6 };
+enum { NOT_A_PUBLICATION = -1, ANY_TYPE = -2, MAX_ALTERNATIVES = 6, MAX_STEPS = 6 };
 
 typedef struct {
-  Symbol predicates[MAX_ALTERNATIVES]; // ended by NO_SYMBOL unless all are used
-  bool repeats;
+  Symbol predicates[MAX_ALTERNATIVES]; // ended by NO_SYMBOL unless all are used; none for "."
+  bool repeats, is_negated;
   Symbol test_predicate, test_value;
 } Step;
 
@@ -46,6 +52,8 @@ typedef struct {
 typedef enum {
   ROLE_TYPE = FIELD_COUNT,
   ROLE_TYPED_TITLE, // a title only for a node of a known class
+  ROLE_RETYPE,
+  ROLE_GENRE, // what kind of thesis it is, in words
   ROLE_YEAR,
   ROLE_FIRST_PAGE,
   ROLE_LAST_PAGE,
@@ -56,15 +64,20 @@ typedef enum {
   ROLE_NAME,
   ROLE_GIVEN,
   ROLE_FAMILY,
+  ROLE_SUFFIX,
+  ROLE_ORCID,
+  ROLE_ALIAS,
+  ROLE_HOMEPAGE,
   ROLE_LABEL,
   ROLE_COUNT,
 } Role;
 
-// Paths that complete a rule. The first four start where the rule's path ends, the others where it
-// starts. The first five are for people only.
+// Paths that complete a rule. The first five start where the rule's path ends, the others where it
+// starts. The first six are for people only.
 typedef enum {
   OPTION_PERSON,
   OPTION_NAME,
+  OPTION_ORCID,
   OPTION_RANK,
   OPTION_NEXT,
   OPTION_AMONG,
@@ -74,6 +87,8 @@ typedef enum {
 } RuleOption;
 
 typedef struct {
+  Symbol needs[MAX_ALTERNATIVES]; // It finds nothing at a node that has none of these, if any.
+  int from_type, to_type;         // for ROLE_RETYPE
   Path path;
   Path *options[OPTION_COUNT]; // NULL where absent
   bool is_dblps;               // It belongs to dblp's own vocabulary.
@@ -118,3 +133,6 @@ static inline Symbol mapping_symbol(const Mapping *mapping, Text spelling) {
   take_into(&payload, &symbol, sizeof symbol);
   return symbol;
 }
+
+// An IRI that no mapping mentions may still match a term such as *:name.
+Symbol mapping_iri_symbol(const Mapping *mapping, Text iri);

@@ -30,3 +30,7 @@ static inline uint32_t node_map_intern(NodeMap *map, uint64_t node, uint32_t fre
   }
   return (uint32_t)(slot->value - 1);
 }
+
+static inline bool node_map_has(const NodeMap *map, uint64_t node) {
+  return map->count && node_map_slot(map, node)->value;
+}

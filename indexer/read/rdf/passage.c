@@ -99,6 +99,8 @@ static SerdStatus on_statement(void *handle, SerdStatementFlags flags, const Ser
     return SERD_ERR_BAD_CURIE;
   Verdict verdict =
       reader->sink->judge(reader->sink, term_iri(&subject), predicate.text, term_iri(&object));
+  if (!verdict.predicate && object.kind == TERM_LABELLED && reader->sink->mention)
+    reader->sink->mention(reader->sink, object.text);
   if (!verdict.predicate)
     return SERD_SUCCESS;
 

@@ -1,7 +1,7 @@
 #include "indexer/read/rdf/people.h"
 
-#include "indexer/text/markup.h"
-#include "indexer/text/names.h"
+#include "indexer/read/key_order.h"
+#include "indexer/read/rdf/person_name.h"
 
 enum { UNRANKED = 1 << 30 };
 
@@ -12,27 +12,6 @@ typedef struct {
 } Contributor;
 
 typedef VECTOR(Contributor) Contributors;
-
-static bool is_organization(Graph *graph, Value value) {
-  static const char *const classes[] = {"http://xmlns.com/foaf/0.1/Organization",
-                                        "https://schema.org/Organization"};
-  const Node *node = graph_node(graph, &value);
-  for (size_t i = 0; i < COUNT(classes); i++)
-    if (node_passes(node, SYMBOL_TYPE, mapping_symbol(graph->mapping, text_of(classes[i]))))
-      return true;
-  return false;
-}
-
-static Text name_of(Assembly *assembly, Value person) {
-  Arena *arena = &assembly->record.arena;
-  if (is_literal(&person))
-    return join_lines(person.text, arena);
-  Text name = choose(assembly, person, ROLE_NAME).text;
-  if (!name.size)
-    name = arena_join_with(arena, choose(assembly, person, ROLE_GIVEN).text, " ",
-                           choose(assembly, person, ROLE_FAMILY).text);
-  return name.size ? name : name_in_iri(assembly, person.text);
-}
 
 // The value at the end of an option's path that is not the publication itself, else `fallback`.
 static Value other_end(Graph *graph, Value item, const Path *path, NodeId root, Value fallback) {
@@ -51,8 +30,8 @@ static Value other_end(Graph *graph, Value item, const Path *path, NodeId root, 
   return fallback;
 }
 
-static Text option_text(Assembly *assembly, Value item, const Path *path) {
-  return path ? choose_among(assembly, graph_follow(&assembly->graph, item, path), ROLE_NAME).text
+static Text option_text(Assembly *assembly, Value item, const Path *path, int role) {
+  return path ? choose_among(assembly, graph_follow(&assembly->graph, item, path), role).text
               : NO_TEXT;
 }
 
@@ -68,26 +47,32 @@ static Contributor contributor_at(Assembly *assembly, Value item, const Rule *ru
   Graph *graph = &assembly->graph;
   Value person = other_end(graph, item, rule->options[OPTION_PERSON], root.node, item);
   Value next = other_end(graph, item, rule->options[OPTION_NEXT], root.node, (Value){0});
-  Text name = option_text(assembly, item, rule->options[OPTION_NAME]);
-  if (!name.size)
-    name = name_of(assembly, person);
-  NameParts parts;
-  if (!rule->is_dblps && name_parse_inverted(name, &parts) && !is_organization(graph, person))
-    name = name_join(parts, &assembly->record.arena);
-  bool is_role = rule->options[OPTION_PERSON] && !name.size &&
+  Text name = option_text(assembly, item, rule->options[OPTION_NAME], ROLE_NAME),
+       orcid = option_text(assembly, item, rule->options[OPTION_ORCID], ROLE_ORCID);
+  // dblp states no parts of names, and its people are far away in the dump.
+  Person found = rule->is_dblps
+                     ? (Person){name.size ? name : whole_name(assembly, person), NO_TEXT, NO_TEXT}
+                     : person_at(assembly, person, name);
+  if (!orcid.size && !rule->is_dblps)
+    orcid = choose(assembly, person, ROLE_ORCID).text;
+  person_add_detail(&found, DETAIL_ORCID, orcid, &assembly->record.arena);
+  bool is_role = rule->options[OPTION_PERSON] && !found.name.size &&
                  value_node(&person) == value_node(&item) && graph_node(graph, &item);
-  uint32_t rank = literal_rank(option_text(assembly, item, rule->options[OPTION_RANK]));
-  return (Contributor){{name, is_role ? NO_TEXT : lasting_iri(person)},
-                       rank        ? rank
-                       : item.rank ? item.rank
-                                   : UNRANKED,
-                       value_node(&item),
-                       value_node(&next)};
+  found.id = is_role ? NO_TEXT : lasting_iri(person);
+  uint32_t rank = literal_rank(option_text(assembly, item, rule->options[OPTION_RANK], ROLE_NAME));
+  Contributor contributor = {found, rank ? rank : item.rank ? item.rank : UNRANKED};
+  if (rule->options[OPTION_NEXT]) {
+    contributor.node = value_node(&item);
+    contributor.next = value_node(&next);
+  }
+  return contributor;
 }
 
 static int by_person(const Contributor *a, const Contributor *b) {
   int order = text_compare(a->person.name, b->person.name);
-  return order ? order : text_compare(b->person.id, a->person.id);
+  if (!order)
+    order = text_compare(b->person.id, a->person.id);
+  return order ? order : text_compare(b->person.details, a->person.details);
 }
 
 static int by_rank(const void *a, const void *b) {
@@ -134,7 +119,7 @@ static void find_contributors(Assembly *assembly, Value root, const Rule *rule,
     for (Values values = graph_follow(graph, root, rule->options[OPTION_AMONG]);
          values.start < values.end; values.start++)
       node_map_intern(&among, value_node(&graph->stack.items[values.start]), 1);
-  for (Values items = graph_open_lists(graph, graph_apply(graph, root, rule));
+  for (Values items = graph_open_lists(graph, graph_apply_fully(graph, root, rule));
        items.start < items.end; items.start++) {
     Value item = graph->stack.items[items.start];
     if (text_equal(item.text, TEXT(RDF_NAMESPACE "nil")))
@@ -214,6 +199,10 @@ void assemble_people(Assembly *assembly, Value root, Role role) {
       continue;
     }
     add_new(&assembly->record, first, &found);
+    Record *record = &assembly->record;
+    if (role == ROLE_AUTHOR && record->authority && found.count > 1 &&
+        found.items->rank == UNRANKED && record->people.count <= found.count)
+      order_by_dblp_key(record->people.items, record->people.count, record->fields[FIELD_KEY]);
     // What a broken list lacks may come from a later rule.
     if (assembly->record.people.count > first && !graph->met_broken_list)
       break;

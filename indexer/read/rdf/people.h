@@ -1,4 +1,4 @@
-// A record's authors or editors, in the source's order, or else by name.
+// A record's authors or editors, in the source's order, or else by dblp's key and by name.
 #pragma once
 
 #include "indexer/read/rdf/choice.h"

@@ -62,6 +62,7 @@ static bool open_file(void *state, uint32_t file, Text head, bool is_whole, Erro
   run->xml = is_rdf_xml(head) ? rdf_xml_new(base) : NULL;
   if (!run->xml)
     syntax_open(&run->cursor, head, is_whole, base);
+  run->facts.files[file].is_lines = !run->xml && run->cursor.syntax == SYNTAX_LINES;
   return true;
 }
 
@@ -88,7 +89,7 @@ static bool parse_chunk(void *state, Chunk *chunk, Error *error) {
     syntax_parse(chunk, &worker->cut, worker->sink);
   if (chunk->outcome.problems.count && (chunk->outcome.statements || !chunk->first))
     run->lines_were_skipped = true;
-  return collector_flush(worker->sink, error);
+  return collector_flush(worker->sink, chunk, error);
 }
 
 static bool finish_run(void *state, Error *error) {

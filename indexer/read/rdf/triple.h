@@ -38,6 +38,8 @@ struct TripleSink {
   void (*restart)(TripleSink *sink);
   // A statement about this node was skipped.
   void (*lose)(TripleSink *sink, const Term *subject);
+  // Optional. A triple that was dropped has this label as its object.
+  void (*mention)(TripleSink *sink, Text label);
 };
 
 // For parsing where only the errors matter.
