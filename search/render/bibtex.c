@@ -42,7 +42,11 @@ void bibtex_citation_key(const Record *record, Buffer *out) {
 }
 
 static void open_field(const char *name, Buffer *out) {
-  buffer_printf(out, ",\n  %-9s = {", name);
+  Text padding = text_from(TEXT("         "), strlen(name));
+  buffer_add(out, TEXT(",\n  "));
+  buffer_add(out, text_of(name));
+  buffer_add(out, padding);
+  buffer_add(out, TEXT(" = {"));
 }
 
 static void add_field(const char *name, Text value, void (*escape)(Buffer *, Text), Buffer *out) {
@@ -74,9 +78,10 @@ static void escape_keeping_case(Buffer *out, Text text) {
 
 static void escape_pages(Buffer *out, Text pages) {
   while (pages.size) {
-    Text part = text_split(&pages, '-');
-    tex_escape(out, part);
-    buffer_add(out, pages.size && part.size ? TEXT("--") : NO_TEXT);
+    tex_escape(out, take_bytes(&pages, text_find(pages, TEXT("-"))));
+    buffer_add(out, pages.size ? TEXT("--") : NO_TEXT);
+    while (text_skip(&pages, TEXT("-")))
+      continue;
   }
 }
 
@@ -111,7 +116,7 @@ static void add_people(const char *field, const Record *record, size_t first, si
     if (!record->people.items[i].name.size)
       continue;
     if (opened)
-      buffer_printf(out, " and\n%15s", "");
+      buffer_add(out, TEXT(" and\n               "));
     else
       open_field(field, out);
     opened = true;

@@ -53,6 +53,11 @@ def test_every_accent_is_kept_and_brings_its_definition(library):
     assert "@preamble" not in library.run("export", "--format", "bibtex", "kelp").stdout
 
 
+def test_pages_keep_an_open_end(pubdex):
+    pubdex.add([Paper("t/a", "Tides.", pages="48-")])
+    assert entry(pubdex, "tides")["pages"] == "48--"
+
+
 def test_signs_become_commands(pubdex):
     pubdex.add([Paper("conf/soda/A14", "Towards (1 + ∊)-Approximate Flow Sparsifiers.")])
     assert pubdex.run("export", "--format", "bibtex").stdout.isascii()

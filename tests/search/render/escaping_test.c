@@ -48,7 +48,7 @@ Test(tex, only_some_text_needs_defaults) {
 }
 
 Test(tex, links) {
-  EXPECT_EXAMPLES(tex_escape_link, {"a_b#c", "a\\_b\\#c"}, {"{ \\", "\\%7B\\%20\\%5C"});
+  EXPECT_EXAMPLES(tex_escape_link, {"~a_b#c", "~a\\_b\\#c"}, {"{ \\", "\\%7B\\%20\\%5C"});
 }
 
 Test(csv, quoting) {
