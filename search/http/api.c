@@ -2,6 +2,7 @@
 
 #include "indexer/base/figure.h"
 #include "indexer/base/threshold.h"
+#include "search/other_versions.h"
 #include "search/render/people_output.h"
 #include "search/render/record_json.h"
 
@@ -74,6 +75,38 @@ bool api_record(Exchange *exchange) {
          exchange_choice(exchange, "format", format_names, FORMAT_COUNT, &format) &&
          exchange_show(exchange, &(Listing){format == FORMAT_JSON ? FORMAT_JSONL : (Format)format},
                        key);
+}
+
+static bool write_versions(Exchange *exchange, uint32_t doc, const Hits *versions) {
+  Json json = {.out = &exchange->body};
+  const Record *record = exchange_read(exchange, doc);
+  if (!record)
+    return false;
+  json_open(&json, NULL, '{');
+  json_text(&json, "key", record->fields[FIELD_KEY]);
+  json_open(&json, "versions", '[');
+  EACH (version, *versions) {
+    if (!(record = exchange_read(exchange, version->doc)))
+      return false;
+    record_write_json(&json, NULL, record);
+  }
+  json_close(&json, ']');
+  json_close(&json, '}');
+  return true;
+}
+
+bool api_versions(Exchange *exchange) {
+  Text key;
+  uint32_t doc = read_key(exchange, &key) ? exchange_find(exchange, key) : NO_ID;
+  if (doc == NO_ID)
+    return false;
+  Texts filters = exchange_request(exchange).filters;
+  Hits versions = {0};
+  bool good = other_versions_find(exchange->searcher, doc, &filters, &versions, &exchange->error)
+                  ? write_versions(exchange, doc, &versions)
+                  : exchange_searcher_failed(exchange);
+  free(versions.items);
+  return good;
 }
 
 bool api_suggest(Exchange *exchange) {

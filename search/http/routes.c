@@ -21,6 +21,7 @@ static const Route index_routes[] = {
     {"/api/suggest", api_suggest},
     {"/api/export", api_export},
     {"/api/record", api_record},
+    {"/api/versions", api_versions},
     {"/api/person", api_person},
     {"/api/info", api_info},
     {"/search/publ/api", dblp_search_publications},

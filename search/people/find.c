@@ -22,6 +22,7 @@ typedef struct {
 // What a person must have to be meant: this ORCID, or else this name.
 typedef struct {
   Text orcid;
+  Text name;
   Text folded_name, number; // without dblp's homonym number, and that
   Buffer scratch;
 } Wanted;
@@ -86,10 +87,11 @@ static bool add_from_records(Finder *finder, Wanted *wanted, const Matches *matc
   return has_time(matches->resources);
 }
 
-static bool add_partly_named(Finder *finder, Matches *matches) {
+static bool add_partly_named(Finder *finder, Text name, Matches *matches) {
   CountedValues named;
   bool good =
-      matches_suggest(matches, SUGGEST_AUTHORS, MAX_PARTLY_NAMED, true, &named, finder->error);
+      matches_suggest(matches, SUGGEST_AUTHORS, MAX_PARTLY_NAMED, true, &named, finder->error) &&
+      people_add_by_aliases(finder->searcher, name, &named, finder->error);
   EACH (person, named.values)
     add_candidate(finder, person->value, person->id);
   finder->unlisted = named.total - named.values.count;
@@ -103,10 +105,9 @@ static bool add_wanted(Finder *finder, Wanted *wanted, Text condition) {
   SearchRequest request = {condition, *finder->filters, .literal = true};
   bool good = search(finder->searcher, &request, &reply, finder->error) &&
               add_from_records(finder, wanted, reply.matches);
-  // A profile whose person has no record here must not keep those who have from being found.
-  bool is_on_records = finder->candidates.ends.count;
-  if (good && !is_on_records && !wanted->orcid.size)
-    good = add_partly_named(finder, reply.matches);
+  // The profiles come last, so that one of somebody without records here hides nobody.
+  if (good && !finder->candidates.ends.count && !wanted->orcid.size)
+    good = add_partly_named(finder, wanted->name, reply.matches);
   good = good && add_from_profiles(finder, wanted);
   search_reply_free(&reply);
   buffer_free(&wanted->scratch);
@@ -123,7 +124,7 @@ static bool add_by_name(Finder *finder, Text name) {
   for (size_t i = 0; i < name.size; i++)
     buffer_add_byte(&condition, name.data[i] == '"' ? ' ' : name.data[i]);
   buffer_add_byte(&condition, '"');
-  Wanted wanted = {.folded_name = buffer_text(&folded), .number = name_number(name)};
+  Wanted wanted = {.name = name, .folded_name = buffer_text(&folded), .number = name_number(name)};
   bool good = add_wanted(finder, &wanted, buffer_text(&condition));
   buffer_free(&folded);
   buffer_free(&condition);

@@ -31,6 +31,9 @@ typedef struct {
 bool people_find(Searcher *searcher, const PersonQuery *query, People *people, Error *error);
 void people_free(People *people);
 
+// To a complete list of suggested people, appends those who have these words in another name.
+bool people_add_by_aliases(Searcher *searcher, Text name, CountedValues *people, Error *error);
+
 // Sets only what the profile of this identifier says, if the index has one. The caller frees it.
 bool person_read_profile(Searcher *searcher, Text id, PersonSummary *person, Error *error);
 void person_summary_free(PersonSummary *person);

@@ -3,17 +3,18 @@
 #include "indexer/format/person.h"
 #include "indexer/text/identifier.h"
 #include "search/handles.h"
+#include "search/match/same_people.h"
 
 // Counts the records that each value stands on.
 typedef struct {
   CountedValues *counted;
-  Catalog places; // of the values, by their identifiers or else their texts
+  Catalog places; // of the values, by their keys
   Ids last_docs;  // where each was last seen, since a name can stand twice in one record
 } ValueCounter;
 
-static void count_value(ValueCounter *counter, Text value, Text id, uint32_t doc) {
+static void count_value(ValueCounter *counter, Text key, Text value, Text id, uint32_t doc) {
   CountedValues *counted = counter->counted;
-  uint32_t place = catalog_intern(&counter->places, id.size ? id : value);
+  uint32_t place = catalog_intern(&counter->places, key);
   if (place == counted->values.count) {
     PUSH(counted->values,
          (CountedValue){arena_copy(&counted->arena, value), .id = arena_copy(&counted->arena, id)});
@@ -106,19 +107,21 @@ static void count_records(const Index *index, Person who, PersonSummary *summary
     const Volume *volume = index_volume(index, hit->doc);
     Text venue = list_key(&index->venues, volume->venue);
     if (volume->year)
-      count_value(&years, text_of_number(volume->year, &(Digits){0}), NO_TEXT, hit->doc);
+      count_value(&years, BYTES_OF(volume->year), text_of_number(volume->year, &(Digits){0}), NO_TEXT, hit->doc);
     if (venue.size)
-      count_value(&venues, venue, NO_TEXT, hit->doc);
+      count_value(&venues, venue, venue, NO_TEXT, hit->doc);
     arena_clear(&scratch);
     for (Text people = index_row(index, hit->doc).people; people.size;) {
-      Person person = person_read(index, take_person(&people), &scratch);
+      uint32_t entry = take_person(&people), leader = person_leader(index, entry & ~PERSON_FLAGS);
+      Person person = person_read(index, entry, &scratch);
       bool is_self =
           text_equal(person.id, who.id) && (who.id.size || text_equal(person.name, who.name));
       if (is_self)
         note_orcid(summary, &person);
-      if (person.name.size)
-        count_value(is_self ? &names : &coauthors, person.name, is_self ? NO_TEXT : person.id,
-                    hit->doc);
+      if (person.name.size && is_self)
+        count_value(&names, person.name, person.name, NO_TEXT, hit->doc);
+      else if (person.name.size)
+        count_value(&coauthors, BYTES_OF(leader), person.name, person.id, hit->doc);
     }
   }
   finish_counting(&years, by_value);

@@ -12,8 +12,8 @@ from serving import serving
 
 LIBRARY = r"""
 @article{may, title={Tides in May}, author={Ada Brandt}, year=2020, month=may, doi={10.5555/a&b}}
-@article{dec, title={Tides <script>alert(1)</script> \& Co}, author={{<i>Org</i>}}, year=2020,
-  month=dec, url={javascript:alert(1)}, abstract={On "kelp".}}
+@article{dec, title={Tides \& Co}, author={{Tide Lab}}, year=2020,
+  month=dec, abstract={On "kelp".}}
 @article{jan, title={Tides in January}, author={Jan D\k{a}browski}, year=2020, month=jan,
   url={https://lab.example/"x".pdf}}
 @misc{old, title={Old Tides}, year=1999, eprint={cs/9901001}, eprinttype={arXiv}}

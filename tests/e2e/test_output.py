@@ -118,7 +118,7 @@ def test_control_characters_never_get_out(library, format):
     (["--facets", "colour", "gradient"], 2, False),
     (["--exact", "--nearest", "gradient"], 2, False),
     (["--index", "absent.pubdex", "gradient"], 2, False),
-    (["gradient " * 1000], 2, False),
+    (["--exact", "gradient " * 1000], 2, False),
     ([], 2, False),
 ])
 def test_exit_status(library, arguments, status, has_hits):

@@ -73,6 +73,26 @@ def test_record(library, server):
     assert server.json("/api/record", 400)["error"]
 
 
+def test_other_versions(pubdex):
+    title, people = "Tide Tables for the Northern Harbours", ("Ada Brandt", "Bo Liu")
+    pubdex.add([
+        Paper("t/conference", f"{title} (Extended Abstract).", people, "SEA", 2020),
+        Paper("t/journal", f"{title}.", (*people, "Cy Orr"), "J. Tides", 2022),
+        Paper("t/preprint", f"{title.lower()}.", ("A. Brandt",), "CoRR", 2019),
+        Paper("t/strangers", f"{title}.", ("Di Poe",), "KELP", 2021),
+        Paper("t/preface", "Preface.", people[:1], "SEA"),
+        Paper("t/other-preface", "Preface.", people[:1], "KELP")])
+    with serving(pubdex) as server:
+        def versions(key, **parameters):
+            reply = server.json("/api/versions", key=key, **parameters)
+            return [record["key"] for record in reply["versions"]]
+
+        assert versions("t/conference") == ["t/preprint", "t/journal"]
+        assert versions("t/conference", filter="year:2020..") == ["t/journal"]
+        assert versions("t/strangers") == versions("t/preface") == []
+        server.json("/api/versions", 404, key="absent")
+
+
 def test_suggestions(server):
     for kind, query, values in (("words", "sched", {"scheduling", "schedulers"}),
                                 ("authors", "hop", {"Grace Hopper"}), ("venues", "os", {"OSDI"})):
