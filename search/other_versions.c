@@ -60,8 +60,9 @@ bool other_versions_find(Searcher *searcher, uint32_t doc, const Texts *filters,
   const Index *index = searcher_resources(searcher, error)->index;
   Buffer query = {0};
   size_t title_words = write_title_start(index, doc, &query);
-  SearchRequest request = {buffer_text(&query), *filters,           .limit = SIZE_MAX,
-                           .sort = SORT_OLDEST, .needs_query = true, .literal = true};
+  SearchRequest request = {buffer_text(&query), *filters,
+                           .limit = SIZE_MAX,   .sort = SORT_OLDEST,
+                           .needs_query = true, .literal = true};
   SearchReply reply;
   bool good = search(searcher, &request, &reply, error);
   EACH (hit, reply.hits)

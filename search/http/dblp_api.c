@@ -207,7 +207,8 @@ bool dblp_search_authors(Exchange *exchange) {
   if (!read_call(&call, exchange, AS_BIB0, MAX_NAME_OFFSET) || !search_and_complete(&call))
     return false;
   CountedValues found;
-  bool good = exchange_suggest(exchange, SUGGEST_AUTHORS, call.first + call.hits, true, &found) &&
+  bool good =
+      exchange_suggest(exchange, SUGGEST_AUTHORS, call.first + call.hits, true, &found) &&
       (people_add_by_aliases(exchange->searcher, call.request.query, &found, &exchange->error) ||
        exchange_searcher_failed(exchange));
   found.values.count = MIN(found.values.count, call.first + call.hits);

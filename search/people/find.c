@@ -133,7 +133,6 @@ static bool add_by_name(Finder *finder, Text name) {
 
 // dblp's addresses of a person have several hosts and endings.
 static void add_by_id(Finder *finder, Text id) {
-  add_candidate(finder, NO_TEXT, id);
   size_t folder = text_find(id, TEXT("/pid/"));
   Text pid = id;
   if (folder < id.size && text_contains(text_head(id, folder), TEXT("dblp.")))
@@ -141,8 +140,8 @@ static void add_by_id(Finder *finder, Text id) {
   text_skip(&pid, TEXT("pid:"));
   text_skip(&pid, TEXT("homepages/"));
   text_drop(&pid, TEXT(".html"));
-  if (!text_count(pid, ':'))
-    add_candidate(finder, NO_TEXT, arena_join(&finder->arena, TEXT(DBLP_PEOPLE), pid));
+  add_candidate(finder, NO_TEXT,
+                text_count(pid, ':') ? id : arena_join(&finder->arena, TEXT(DBLP_PEOPLE), pid));
 }
 
 static bool add_candidates(Finder *finder, const PersonQuery *query) {

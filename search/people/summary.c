@@ -107,7 +107,8 @@ static void count_records(const Index *index, Person who, PersonSummary *summary
     const Volume *volume = index_volume(index, hit->doc);
     Text venue = list_key(&index->venues, volume->venue);
     if (volume->year)
-      count_value(&years, BYTES_OF(volume->year), text_of_number(volume->year, &(Digits){0}), NO_TEXT, hit->doc);
+      count_value(&years, BYTES_OF(volume->year), text_of_number(volume->year, &(Digits){0}),
+                  NO_TEXT, hit->doc);
     if (venue.size)
       count_value(&venues, venue, venue, NO_TEXT, hit->doc);
     arena_clear(&scratch);

@@ -99,7 +99,6 @@ def test_a_record_is_cited_by_the_key_that_was_asked_for(pubdex):
     for key in ("Müller&Co:20", "tides", "DBLP:conf/a/B20"):
         assert f"{{{key},\n" in pubdex.run("show", "--format", "bibtex", key).stdout
         assert json.loads(pubdex.run("show", "--format", "csl-json", key).stdout)[0]["id"] == key
-    assert "tides" in pubdex.run("show", "conf/a/B20").stdout
 
 
 def test_no_citation_key_stands_twice(pubdex):

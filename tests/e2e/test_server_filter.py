@@ -2,6 +2,7 @@
 import json
 import random
 import re
+from collections import Counter
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -24,15 +25,16 @@ def make_papers(rng):
     """Some share a title, or are part of a volume that is outside the filter."""
     papers = []
     for paper in made_up_papers(400, rng.random()):
-        volume = f"<https://dblp.org/rec/conf/all/{rng.choice((2017, 2019))}>"
+        volume = f"<https://dblp.org/rec/t/{rng.choice((2017, 2019))}>"
         papers.append(replace(
-            paper, authors=paper.authors + tuple(rng.sample(ODD_PEOPLE, rng.randint(0, 2))),
+            paper, key=f"t/P{len(papers)}",
+            authors=paper.authors + tuple(rng.sample(ODD_PEOPLE, rng.randint(0, 2))),
             venue=rng.choice((paper.venue,) * 12 + ODD_VENUES),
             type=rng.choice(("Article", "Inproceedings")), extra=(("publishedAsPartOf", volume),)))
-    papers += [replace(paper, key=f"conf/again/P{number}", doi=None, year=paper.year + 1,
+    papers += [replace(paper, key=f"t/again{number}", doi=None, year=paper.year + 1,
                        venue=rng.choice(("ICML", "OSDI")))
                for number, paper in enumerate(rng.sample(papers, 60))]
-    return papers + [Paper(f"conf/all/{year}", f"Volume of {year}.", (), "ICML", year, "Editorship",
+    return papers + [Paper(f"t/{year}", f"Volume of {year}.", (), "ICML", year, "Editorship",
                            (f"Editor Of{year}",)) for year in (2017, 2019)]
 
 
@@ -69,20 +71,19 @@ def assert_same(world, path, **parameters):
     assert answer(filtered, path, **parameters) == answer(plain, path, **parameters), parameters
 
 
-def unranked(server, path, **parameters):
-    return sorted(answer(server, path, **parameters)[1].replace("]", ",").replace("[", ",")
-                  .split(","))
+def assert_same_in_any_order(world, path, **parameters):
+    """Ranking, which also orders the records of one date, may draw on the whole index."""
+    filtered, plain = (Counter(re.split(r"[][,]|\n\n|</?r>", answer(server, path, **parameters)[1]))
+                       for server in world[2:])
+    assert filtered == plain, parameters
 
 
 def test_searches_are_those_of_a_smaller_index(world):
-    papers, rng, filtered, plain = world
+    papers, rng, _, _ = world
     for query in make_queries(papers, rng):
-        asked = {"q": query, "facets": FACETS, "limit": 1000}
-        assert (unranked(filtered, "/api/search", **asked)
-                == unranked(plain, "/api/search", **asked)), query
-        assert (unranked(filtered, PUBLICATIONS, q=query, h=1000, format="json")
-                == unranked(plain, PUBLICATIONS, q=query, h=1000, format="json")), query
-        assert_same(world, "/api/export", q=query, sort="oldest")
+        assert_same_in_any_order(world, "/api/search", q=query, facets=FACETS, limit=1000)
+        assert_same_in_any_order(world, PUBLICATIONS, q=query, h=1000, format="json")
+        assert_same_in_any_order(world, "/api/export", q=query)
 
 
 def test_suggestions_and_names_are_those_of_a_smaller_index(world):
@@ -102,8 +103,8 @@ def test_records_and_people_are_those_of_a_smaller_index(world):
         person = (paper.authors + paper.editors)[-1]
         name, pid = person if isinstance(person, tuple) else (person, person_iri(person)[21:])
         assert_same(world, "/api/person", q=name)
-        assert_same(world, f"/pid/{pid}.xml")
-        assert_same(world, f"/pid/{pid}.bib")
+        assert_same_in_any_order(world, f"/pid/{pid}.xml")
+        assert_same_in_any_order(world, f"/pid/{pid}.bib")
 
 
 def test_references_are_checked_as_against_a_smaller_index(world):
