@@ -1,59 +1,85 @@
-// The server's JSON API. The server is wherever this script came from, path prefix included.
+// The server's API. The server is wherever this script came from, path prefix included.
+// Every call fails with a message that is fit to show.
 
-/**
- * @typedef {{name?: string, id?: string}} Person
- * @typedef {{value: string, count: number}} Count
- * @typedef {{title?: string, authors?: string[], editors?: string[], venue?: string, passage?: string}} Highlights
- *
- * @typedef {object} Hit
- * @property {string} key
- * @property {string} type
- * @property {string} title
- * @property {Person[]} [authors]
- * @property {Person[]} [editors]
- * @property {string} [venue]
- * @property {string} [school]
- * @property {string} [publisher]
- * @property {number} [year]
- * @property {string} [volume]
- * @property {string} [number]
- * @property {string} [pages]
- * @property {string} [doi]
- * @property {string} [url]
- * @property {string} [iri]
- * @property {Highlights} [highlights]
- *
- * @typedef {object} Reply
- * @property {string} query
- * @property {"exact" | "corrected" | "partial" | "none"} match
- * @property {string} [corrected]
- * @property {number} total
- * @property {Hit[]} hits
- * @property {Record<string, Count[] | undefined>} [facets]
- *
- * @typedef {Record<string, string | number>} Params
- */
+/** @import { Count, Hit, Info, Person, Reply, Report } from "./replies.js" */
+/** @typedef {Record<string, string | number | string[]>} Params */
 
 export const MAX_LIMIT = 1000;
+export const MAX_EXPORT = 10_000;
+export const MAX_BIBLIOGRAPHY_BYTES = 1 << 20;
+// The server gives up a search long before this, so a longer wait means that it hangs.
+const SEARCH_TIMEOUT_MS = 8000;
+const FILE_TIMEOUT_MS = 60_000;
+
+const NOT_PUBDEX = "Something other than the search server answered.";
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
 
 /**
- * Fails with a message that is fit to show.
  * @param {string} route
  * @param {Params} params
- * @param {AbortSignal} [signal]
  */
-async function get(route, params, signal) {
+function urlOf(route, params) {
   const url = new URL(`api/${route}`, import.meta.url);
-  for (const [name, value] of Object.entries(params)) {
-    if (value !== "") url.searchParams.set(name, String(value));
+  for (const [name, values] of Object.entries(params)) {
+    for (const value of [values].flat()) if (value !== "") url.searchParams.append(name, String(value));
   }
-  const response = await fetch(url, { signal }).catch((cause) => {
-    throw new Error("The server could not be reached.", { cause });
-  });
-  if (response.ok) return response;
-  // A proxy's error page is not JSON.
-  const body = await response.json().catch(() => null);
-  throw new Error(body?.error ?? `The server answered with status ${response.status}.`);
+  return url;
+}
+
+/** @param {string} reason The server words its errors as a command line does. */
+function asSentence(reason) {
+  return reason.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/[\p{L}\p{N}]$/u, "$&.");
+}
+
+/** @param {string} text */
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {Params} params
+ * @param {RequestInit} init
+ */
+async function request(route, params, init, timeoutMs = SEARCH_TIMEOUT_MS) {
+  const url = urlOf(route, params);
+  const timeout = AbortSignal.timeout(timeoutMs);
+  const signal = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
+  let response, body;
+  try {
+    response = await fetch(url, { ...init, signal });
+    body = await response.blob();
+  } catch (cause) {
+    if (timeout.aborted) throw new Error("The server took too long to answer.", { cause });
+    // Browsers do not tell a script which of the two it was.
+    const refusal = url.origin === location.origin ? "" : ", or does not allow this site";
+    throw new Error(`The server could not be reached${refusal}.`, { cause });
+  }
+  if (!response.ok) {
+    const reason = parseJson(await body.text())?.error;
+    throw new Error(typeof reason === "string" ? asSentence(reason) : `The server answered with status ${response.status}.`);
+  }
+  // No route answers with HTML, but a proxy's login or maintenance page does.
+  if (body.type.includes("html")) throw new Error(NOT_PUBDEX);
+  return body;
+}
+
+/**
+ * @param {Promise<Blob>} body
+ * @param {string} member One that every reply of the route has.
+ */
+async function jsonWith(body, member) {
+  const reply = parseJson(await (await body).text());
+  if (reply?.[member] === undefined) throw new Error(NOT_PUBDEX);
+  return reply;
 }
 
 /**
@@ -61,8 +87,8 @@ async function get(route, params, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Reply>}
  */
-export async function fetchSearch(params, signal) {
-  return (await get("search", params, signal)).json();
+export function fetchSearch(params, signal) {
+  return jsonWith(request("search", params, { signal }), "hits");
 }
 
 /**
@@ -70,11 +96,51 @@ export async function fetchSearch(params, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<{authors: Count[], venues: Count[]}>}
  */
-export async function fetchSuggestions(params, signal) {
-  return (await get("suggest", params, signal)).json();
+export function fetchSuggestions(params, signal) {
+  return jsonWith(request("suggest", params, { signal }), "authors");
+}
+
+/**
+ * @param {Params} params
+ * @param {AbortSignal} signal
+ * @returns {Promise<Person[]>}
+ */
+export async function fetchPeople(params, signal) {
+  return (await jsonWith(request("person", params, { signal }), "people")).people;
+}
+
+/**
+ * @param {Params} params
+ * @returns {Promise<Hit[]>}
+ */
+export async function fetchVersions(params) {
+  return (await jsonWith(request("versions", params, {}), "versions")).versions;
+}
+
+/** @returns {Promise<Info>} */
+export function fetchInfo() {
+  return jsonWith(request("info", {}, {}), "records");
 }
 
 /** @param {string} key */
 export async function fetchBibtex(key) {
-  return (await get("record", { key, format: "bibtex" })).text();
+  const text = await (await request("record", { key, format: "bibtex" }, {})).text();
+  if (!text.startsWith("@")) throw new Error(NOT_PUBDEX);
+  return text;
+}
+
+/** @param {Params} params */
+export function fetchExport(params) {
+  return request("export", params, {}, FILE_TIMEOUT_MS);
+}
+
+/**
+ * @param {Blob} bibliography
+ * @param {Params} params
+ * @param {AbortSignal} signal
+ * @returns {Promise<Report>}
+ */
+export function postBibliography(bibliography, params, signal) {
+  const init = { method: "POST", headers: { "Content-Type": "text/plain" }, body: bibliography, signal };
+  return jsonWith(request("verify", params, init, FILE_TIMEOUT_MS), "results");
 }

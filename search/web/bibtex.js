@@ -1,6 +1,6 @@
 // The button that copies a record's BibTeX.
 
-import { fetchBibtex } from "./api.js";
+import { fetchBibtex, messageOf } from "./api.js";
 import { button, element, fill } from "./dom.js";
 
 const CONFIRMATION_MS = 2500;
@@ -46,9 +46,14 @@ export function bibtexControls(key) {
         box.select();
       }
     } catch (error) {
-      fill(note, `Not copied: ${/** @type {Error} */ (error).message}`);
+      const retry = () => {
+        trigger.focus();
+        onClick();
+      };
+      fill(note, `Not copied: ${messageOf(error)} `, button({ class: "link" }, retry, "Try again"));
     }
   }
 
-  return { trigger: button({ part: "action" }, onClick, "Copy BibTeX"), note, box };
+  const trigger = button({ part: "action" }, onClick, "Copy BibTeX");
+  return { trigger, note, box };
 }

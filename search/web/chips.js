@@ -18,7 +18,7 @@ function chip(part, field, name, onClick) {
     { part, "aria-label": `${verb} ${field} ${name}` },
     onClick,
     element("small", {}, field),
-    element("span", { class: "name" }, name),
+    element("bdi", { class: "name" }, name),
   );
 }
 

@@ -35,11 +35,48 @@ export function button(attributes, onClick, ...children) {
 }
 
 /**
+ * Each item holds the separator after it, so that no line starts with one.
  * @param {Child[]} children
  * @param {string} separator
  */
-export function joined(children, separator) {
-  return children.filter(Boolean).flatMap((child, index) => (index ? [separator, child] : [child]));
+export function listed(children, separator) {
+  return children.filter(Boolean).flatMap((child, index, all) => {
+    const item = element("span", { class: "item" }, child);
+    if (index === all.length - 1) return [item];
+    item.append(separator);
+    return [item, " "];
+  });
+}
+
+/**
+ * A list of focusable items with commas, some of which wait behind an "and 3 more" button.
+ * @param {Record<string, string>} attributes
+ * @param {HTMLElement[]} all
+ * @param {HTMLElement[]} folded
+ */
+export function foldedList(attributes, all, folded) {
+  const hidden = new Set(folded);
+  const unfold = () => {
+    fill(list, ...listed(all, ","));
+    folded[0].focus();
+  };
+  const more = folded.length > 0 && button({ class: "link unfold" }, unfold, `and ${folded.length} more`);
+  const list = element("span", attributes, ...listed([...all.filter((item) => !hidden.has(item)), more], ","));
+  return list;
+}
+
+/**
+ * Makes a double click one click. Its second half would undo the first, or hit whatever has moved under the pointer.
+ * @param {HTMLElement} area
+ */
+export function ignoreRepeatedClicks(area) {
+  /** @param {MouseEvent} event */
+  function ignore(event) {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  area.addEventListener("click", ignore, { capture: true });
 }
 
 /**

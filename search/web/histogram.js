@@ -4,6 +4,7 @@
 import { element, fill } from "./dom.js";
 import { spellYears, yearsBetween } from "./state.js";
 import { countOfResults } from "./text.js";
+import { YearMenu } from "./year-menu.js";
 
 /** @import { Years } from "./state.js" */
 
@@ -19,14 +20,14 @@ function withEmptyYears(years) {
 export class Histogram {
   #readout = element("span", { class: "readout", "aria-hidden": "true" });
   #bars = element("div", { part: "histogram", "aria-hidden": "true" });
-  #from = element("select", { "aria-label": "From year" });
-  #to = element("select", { "aria-label": "To year" });
+  #from = this.#menu("From year", (from) => ({ from, to: from > this.#to.year ? Math.max(from, this.#lastYear) : this.#to.year }));
+  #to = this.#menu("To year", (to) => ({ from: to < this.#from.year ? Math.min(to, this.#axis[0]) : this.#from.year, to }));
   node = element(
     "div",
     { part: "facet", role: "group", "aria-label": "Year", hidden: "" },
     element("div", { class: "heading" }, element("h2", {}, "Year"), this.#readout),
     this.#bars,
-    element("div", { class: "range" }, this.#from, this.#to),
+    element("div", { class: "range" }, this.#from.node, this.#to.node),
   );
 
   /** @type {Map<number, number>} */
@@ -37,13 +38,13 @@ export class Histogram {
   #chosen = null;
   /** @type {number | null} The year where a drag began. */
   #anchor = null;
+  /** @type {number | null} The year that the pointer went down and up on. */
+  #pressed = null;
+  #choose;
 
   /** @param {(years: Years | null) => void} choose */
   constructor(choose) {
-    const chooseFromMenus = () => choose(yearsBetween(Number(this.#from.value), Number(this.#to.value)));
-    this.#from.addEventListener("change", chooseFromMenus);
-    this.#to.addEventListener("change", chooseFromMenus);
-
+    this.#choose = choose;
     this.#bars.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       this.#anchor = this.#yearAt(event);
@@ -58,30 +59,48 @@ export class Histogram {
       if (this.#anchor === null) return;
       const years = this.#yearsAt(event);
       this.#endDrag();
-      if (years.from === this.#chosen?.from && years.to === this.#chosen.to) choose(null);
-      else if (this.#countWithin(years)) choose(years);
+      this.#pressed = years.from === years.to ? years.from : null;
+      if (this.#pressed === null) this.#toggle(years);
+    });
+    // One year waits for the click, since only a click can be told from the second half of a double click.
+    this.#bars.addEventListener("click", () => {
+      if (this.#pressed !== null) this.#toggle({ from: this.#pressed, to: this.#pressed });
     });
     this.#bars.addEventListener("pointercancel", () => this.#endDrag());
     this.#bars.addEventListener("pointerleave", () => fill(this.#readout));
   }
 
   /**
-   * @param {import("./api.js").Count[]} counts
+   * @param {import("./replies.js").Count[]} counts
    * @param {Years | null} chosen
    */
   show(counts, chosen) {
     this.node.hidden = !counts.length;
     if (!counts.length) return;
     this.#counts = new Map(counts.map(({ value, count }) => [Number(value), count]));
-    const years = [...this.#counts.keys()];
-    this.#axis = withEmptyYears(years);
-    this.#chosen = chosen;
+    this.#axis = withEmptyYears([...this.#counts.keys()]);
 
     const largest = Math.max(...this.#counts.values());
     fill(this.#bars, ...this.#axis.map((year) => this.#bar(year, largest)));
+    this.#showChosen(chosen);
+  }
+
+  get #lastYear() {
+    return this.#axis[this.#axis.length - 1];
+  }
+
+  /** @param {Years | null} chosen */
+  #showChosen(chosen) {
+    this.#chosen = chosen;
     this.#paint(chosen);
-    this.#fillMenu(this.#from, chosen?.from ?? years[0]);
-    this.#fillMenu(this.#to, chosen?.to ?? years[years.length - 1]);
+    this.#from.show(this.#counts, chosen?.from ?? this.#axis[0]);
+    this.#to.show(this.#counts, chosen?.to ?? this.#lastYear);
+  }
+
+  /** @param {Years} years */
+  #toggle(years) {
+    if (years.from === this.#chosen?.from && years.to === this.#chosen.to) this.#choose(null);
+    else if (this.#countWithin(years)) this.#choose(years);
   }
 
   /**
@@ -96,17 +115,17 @@ export class Histogram {
   }
 
   /**
-   * @param {HTMLSelectElement} menu
-   * @param {number} selected
+   * @param {string} label
+   * @param {(year: number) => Years} rangeWith The year stays at its own end of the range; the other end gives way.
+   * @returns {YearMenu}
    */
-  #fillMenu(menu, selected) {
-    const years = [...new Set([...this.#counts.keys(), selected])].sort((a, b) => a - b);
-    const options = years.map((year) => {
-      const label = `${year}, ${countOfResults(this.#counts.get(year) ?? 0)}`;
-      return element("option", { "aria-label": label }, String(year));
-    });
-    fill(menu, ...options);
-    menu.value = String(selected);
+  #menu(label, rangeWith) {
+    const choose = (/** @type {number} */ year) => {
+      // At once, since the other menu may be used before the reply comes.
+      this.#showChosen(rangeWith(year));
+      this.#choose(this.#chosen);
+    };
+    return new YearMenu(label, choose, (digits) => fill(this.#readout, digits && `${digits}…`));
   }
 
   /** @param {Years | null} years */

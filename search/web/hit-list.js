@@ -1,36 +1,37 @@
 // The list of results, with its "more" button.
 
-import { button, element } from "./dom.js";
+import { button, element, fill } from "./dom.js";
 import { renderHit } from "./hit.js";
+import { errorNotice } from "./notice.js";
 import { formatCount } from "./text.js";
 
-/** @import { Reply } from "./api.js" */
+/**
+ * @typedef {object} Paging
+ * @property {() => void} more
+ * @property {() => void} leave Called for the up arrow on the first hit.
+ */
 
 export class HitList {
   #list = element("ol", { part: "hits", "aria-label": "Results" });
+  #failure = element("div", { class: "notices", "aria-live": "polite" });
   #progress = element("span");
   #footer;
-  #browse;
+  #handlers;
   node;
 
-  /**
-   * @param {object} handlers
-   * @param {import("./hit.js").Browse} handlers.browse
-   * @param {() => void} handlers.more
-   * @param {() => void} handlers.leave Called for the up arrow on the first hit.
-   */
-  constructor({ browse, more, leave }) {
-    this.#browse = browse;
-    const moreButton = button({ part: "more" }, more, "More results");
+  /** @param {import("./hit.js").HitHandlers & Paging} handlers */
+  constructor(handlers) {
+    this.#handlers = handlers;
+    const moreButton = button({ part: "more" }, handlers.more, "More results");
     this.#footer = element("div", { class: "paging", hidden: "" }, moreButton, this.#progress);
-    this.node = element("div", {}, this.#list, this.#footer);
+    this.node = element("div", {}, this.#list, this.#failure, this.#footer);
     this.#list.addEventListener("keydown", (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       const target = /** @type {Element} */ (event.target);
       if (!step || event.altKey || event.metaKey || target instanceof HTMLTextAreaElement) return;
       event.preventDefault();
       const index = [...this.#list.children].findIndex((hit) => hit.contains(target)) + step;
-      if (index < 0) leave();
+      if (index < 0) handlers.leave();
       else this.focusHit(index);
     });
   }
@@ -45,14 +46,24 @@ export class HitList {
   }
 
   clear() {
-    this.#list.replaceChildren();
+    fill(this.#list);
+    fill(this.#failure);
     this.#footer.hidden = true;
   }
 
-  /** @param {Reply} reply */
-  append({ hits, total }) {
-    this.#list.append(...hits.map((hit) => renderHit(hit, this.#browse)));
-    this.#footer.hidden = !hits.length || this.length >= total;
+  /**
+   * @param {import("./replies.js").Reply} reply
+   * @param {boolean} hasMore
+   */
+  append({ hits, total, cited }, hasMore) {
+    this.#list.append(...hits.map((hit) => renderHit(hit, hit.key === cited, this.#handlers)));
+    fill(this.#failure);
+    this.#footer.hidden = !hasMore;
     this.#progress.textContent = `${formatCount(this.length)} of ${formatCount(total)}`;
+  }
+
+  /** @param {unknown} error Why there are no more hits. Those listed stay. */
+  showError(error) {
+    fill(this.#failure, errorNotice(error, this.#handlers.more));
   }
 }

@@ -1,35 +1,26 @@
 // One search result.
 
 import { bibtexControls } from "./bibtex.js";
-import { button, element, fill, joined } from "./dom.js";
-import { marked, typeName, withQuietHomonym } from "./text.js";
+import { button, element, foldedList, listed } from "./dom.js";
+import { detailsControls } from "./hit-details.js";
+import { DBLP_RECORD, doiUrl, recordUrl } from "./links.js";
+import { personChoice } from "./state.js";
+import { countOf, directionOf, marked, typeName, withQuietHomonym } from "./text.js";
 
-/** @import { Hit, Person } from "./api.js" */
-/** @typedef {(choice: import("./state.js").Choice) => void} Browse Lists an author's or a venue's records. */
+/** @import { Hit, Name } from "./replies.js" */
+/** @import { Browse } from "./state.js" */
+/** @typedef {{browse: Browse, versions: (key: string) => Promise<Hit[]>}} HitHandlers */
 
 const NAMES_SHOWN = 10;
 
 /**
- * Records come from anywhere, so only http and https addresses become links.
- * @param {string | undefined} address
- */
-function webUrl(address) {
-  return address && /^https?:\/\//i.test(address) && URL.canParse(address) ? address : undefined;
-}
-
-/** @param {string | undefined} doi */
-function doiUrl(doi) {
-  return doi && `https://doi.org/${encodeURIComponent(doi).replaceAll("%2F", "/")}`;
-}
-
-/**
- * @param {Person[] | undefined} people
+ * @param {Name[] | undefined} people
  * @param {string[] | undefined} highlights
- * @param {(label: (Node | string)[], name: string) => HTMLElement} wrap
+ * @param {(label: HTMLElement, name: string, id: string | undefined) => HTMLElement} wrap
  */
 function names(people = [], highlights = [], wrap) {
-  return people.flatMap(({ name }, index) =>
-    name ? [wrap(withQuietHomonym(marked(highlights[index], name)), name)] : [],
+  return people.flatMap(({ name, id }, index) =>
+    name ? [wrap(element("bdi", {}, ...withQuietHomonym(marked(highlights[index], name))), name, id)] : [],
   );
 }
 
@@ -41,14 +32,7 @@ function names(people = [], highlights = [], wrap) {
 function nameLine(all, suffix) {
   if (!all.length) return null;
   const folded = all.slice(NAMES_SHOWN).filter((name) => !name.querySelector("mark"));
-  const shown = all.filter((name) => !folded.includes(name));
-  const unfold = () => {
-    fill(line, ...joined(all, ", "), suffix);
-    folded[0].focus();
-  };
-  const more = folded.length > 0 && button({ class: "link unfold" }, unfold, `and ${folded.length} more`);
-  const line = element("p", { part: "authors" }, ...joined([...shown, more], ", "), suffix);
-  return line;
+  return element("p", { part: "authors" }, foldedList({}, all, folded), suffix);
 }
 
 /**
@@ -56,10 +40,10 @@ function nameLine(all, suffix) {
  * @param {Browse} browse
  */
 function byline({ authors, editors, highlights }, browse) {
-  const authorNames = names(authors, highlights?.authors, (label, value) =>
-    button({ class: "link" }, () => browse({ field: "author", value }), ...label),
+  const authorNames = names(authors, highlights?.authors, (label, name, id) =>
+    button({ class: "link" }, () => browse(personChoice(name, id)), label),
   );
-  const editorNames = names(editors, highlights?.editors, (label) => element("span", { tabindex: "-1" }, ...label));
+  const editorNames = names(editors, highlights?.editors, (label) => element("span", { tabindex: "-1" }, label));
   return [
     nameLine(authorNames, authorNames.length < (authors?.length ?? 0) ? " et al." : ""),
     nameLine(editorNames, editorNames.length > 1 ? " (eds.)" : " (ed.)"),
@@ -70,32 +54,39 @@ function byline({ authors, editors, highlights }, browse) {
  * @param {Hit} hit
  * @param {Browse} browse
  */
-function publishedIn({ venue, school, publisher, volume, number, pages, year, highlights }, browse) {
-  const place = venue
-    ? button({ class: "link venue" }, () => browse({ field: "venue", value: venue }), ...marked(highlights?.venue, venue))
-    : (school ?? publisher);
-  const issue = `${volume ?? ""}${number ? `(${number})` : ""}`;
-  const details = [place, year ? String(year) : "", issue, pages?.replace("-", "–")];
-  return element("span", { part: "details" }, ...joined(details, " · "));
+function publishedIn({ venue, school, publisher, volume, number, pages, year, citations, highlights }, browse) {
+  const name = venue ?? school ?? publisher;
+  const label = name && element("bdi", { dir: directionOf(name) }, ...marked(highlights?.venue, name));
+  const details = [
+    venue ? button({ class: "link venue" }, () => browse({ field: "venue", value: venue }), label) : label,
+    year ? String(year) : "",
+    `${volume ?? ""}${number ? `(${number})` : ""}`,
+    pages?.replace("-", "–"),
+    citations !== undefined && element("span", { part: "citations" }, countOf(citations, "citation")),
+  ];
+  return element("span", { part: "details" }, ...listed(details, "\u00a0·"));
 }
 
 /**
  * @param {Hit} hit
- * @param {Browse} browse
+ * @param {boolean} isCited The query is a reference to it.
+ * @param {HitHandlers} handlers
  */
-export function renderHit(hit, browse) {
+export function renderHit(hit, isCited, { browse, versions }) {
   const doi = doiUrl(hit.doi);
-  const href = webUrl(hit.url) ?? doi;
-  const dblp = hit.iri?.startsWith("https://dblp.org/rec/") && hit.iri;
-  const title = marked(hit.highlights?.title, hit.title);
+  const href = recordUrl(hit);
+  const dblp = hit.iri?.startsWith(DBLP_RECORD) && hit.iri;
+  const title = element("a", href ? { href } : { tabindex: "-1" }, ...marked(hit.highlights?.title, hit.title));
   const passage = hit.highlights?.passage;
   const bibtex = bibtexControls(hit.key);
+  const details = detailsControls(hit, versions);
   return element(
     "li",
     { part: "hit", "data-key": hit.key, "data-type": hit.type },
-    element("h2", { part: "title" }, element("a", href ? { href } : { tabindex: "-1" }, ...title)),
+    isCited && element("p", { part: "cited" }, "Your reference is to this publication"),
+    element("h2", { part: "title", dir: directionOf(hit.title) }, title),
     ...byline(hit, browse),
-    passage && element("p", { part: "passage" }, ...marked(passage)),
+    passage && element("p", { part: "passage", dir: directionOf(hit.abstract ?? hit.title) }, ...marked(passage)),
     element(
       "div",
       { class: "footer" },
@@ -106,9 +97,11 @@ export function renderHit(hit, browse) {
         doi && element("a", { part: "action", href: doi, title: hit.doi ?? "" }, "DOI"),
         dblp && element("a", { part: "action", href: dblp }, "dblp"),
         bibtex.trigger,
+        details.trigger,
         bibtex.note,
       ),
     ),
     bibtex.box,
+    details.panel,
   );
 }

@@ -1,26 +1,33 @@
-// What the user has asked for, and its spellings as URL parameters and as a filter.
+// What the user has asked for, and its spellings as URL parameters and as conditions for the server.
 
 import { MAX_LIMIT } from "./api.js";
+import { DBLP_PERSON } from "./links.js";
 
 /**
  * @typedef {"author" | "venue" | "type"} Field
- * @typedef {{field: Field, value: string}} Choice A facet value that results must have.
  * @typedef {{from: number, to: number}} Years
  * @typedef {"typing" | "submit" | "refine" | "more"} Cause Why the state changed.
  *
+ * @typedef {object} Choice A facet value that results must have.
+ * @property {Field} field
+ * @property {string} value
+ * @property {string} [id] Which person of this name: an IRI, or "" for the one who has none. If absent, any.
+ *
  * @typedef {object} State
  * @property {string} query
+ * @property {boolean} prefix The query is being typed, so its last word may be unfinished.
  * @property {string} sort
  * @property {Choice[]} choices
  * @property {Years | null} years
  * @property {number} shown How many hits "more" has asked for; 0 stands for the first page.
  *
  * @typedef {(change: Partial<State>) => void} Refine
+ * @typedef {(choice: Choice) => void} Browse Lists an author's or a venue's records.
  */
 
 /** @type {Field[]} */
 export const FIELDS = ["author", "venue", "type"];
-export const SORTS = { relevance: "Best match", newest: "Newest", oldest: "Oldest" };
+export const SORTS = { relevance: "Best match", newest: "Newest", oldest: "Oldest", citations: "Most cited" };
 
 /**
  * @param {number} one
@@ -39,52 +46,101 @@ export function spellYears({ from, to }, separator) {
   return from === to ? `${from}` : `${from}${separator}${to}`;
 }
 
-/** @param {string | null} sort */
-export function parseSort(sort) {
-  return sort && Object.hasOwn(SORTS, sort) ? sort : "relevance";
+/**
+ * @param {string} name
+ * @param {string | undefined} id
+ * @returns {Choice}
+ */
+export function personChoice(name, id) {
+  return { field: "author", value: name, id: id ?? "" };
 }
 
 /**
- * Values that make no sense are ignored, since anyone can edit a URL.
- * @param {URLSearchParams} params
+ * The choice that a row of a facet, or a suggestion, stands for.
+ * @param {Field} field
+ * @param {import("./replies.js").Count} row
+ * @returns {Choice}
+ */
+export function choiceOf(field, { value, id }) {
+  return field === "author" ? personChoice(value, id) : { field, value };
+}
+
+/**
+ * States come from URLs and from other people's scripts. What is missing or makes no sense gets its default.
+ * @param {Partial<State> | null | undefined} given
  * @returns {State}
  */
+export function completeState(given) {
+  const { query, prefix, sort, choices, years, shown } = given ?? {};
+  const [from, to] = [Number(years?.from), Number(years?.to)];
+  return {
+    query: String(query ?? ""),
+    prefix: prefix === true,
+    sort: sort && Object.hasOwn(SORTS, sort) ? sort : "relevance",
+    choices: (Array.isArray(choices) ? choices : [])
+      .filter((choice) => FIELDS.includes(choice?.field) && (choice.value || choice.id))
+      .map(({ field, value, id }) => ({ field, value: String(value ?? ""), ...(typeof id === "string" && { id }) }))
+      .filter((choice, index, all) => !isChosen(all.slice(0, index), choice)),
+    years: Number.isInteger(from) && Number.isInteger(to) ? yearsBetween(from, to) : null,
+    shown: Number(shown) > 0 ? Math.min(Math.floor(Number(shown)), MAX_LIMIT) : 0,
+  };
+}
+
+/**
+ * The first `pid` says which person the first `author` is, and so on.
+ * @param {URLSearchParams} params
+ * @returns {Choice[]}
+ */
+function authorsFromParams(params) {
+  const names = params.getAll("author");
+  const ids = params.getAll("pid").map((pid) => (!pid || pid.includes(":") ? pid : DBLP_PERSON + pid));
+  const length = Math.max(names.length, ids.length);
+  return Array.from({ length }, (_, index) => ({ field: "author", value: names[index], id: ids[index] }));
+}
+
+/** @param {URLSearchParams} params */
 export function stateFromParams(params) {
   const years = /^(\d{1,4})(?:\.\.(\d{1,4}))?$/.exec(params.get("year") ?? "");
-  const shown = parseInt(params.get("shown") ?? "", 10);
-  return {
+  return completeState({
     query: params.get("q") ?? "",
-    sort: parseSort(params.get("sort")),
+    sort: params.get("sort") ?? "",
     choices: FIELDS.flatMap((field) =>
-      [...new Set(params.getAll(field))].filter(Boolean).map((value) => ({ field, value })),
+      field === "author" ? authorsFromParams(params) : params.getAll(field).map((value) => ({ field, value })),
     ),
-    years: years && yearsBetween(Number(years[1]), Number(years[2] ?? years[1])),
-    shown: shown > 0 ? Math.min(shown, MAX_LIMIT) : 0,
-  };
+    years: years && { from: Number(years[1]), to: Number(years[2] ?? years[1]) },
+    shown: Number(params.get("shown")),
+  });
 }
 
 /** @param {State} state */
 export function stateToParams({ query, sort, choices, years, shown }) {
   const params = new URLSearchParams();
   if (query) params.set("q", query);
-  for (const { field, value } of choices) params.append(field, value);
+  for (const { value, id } of choices) {
+    if (id === undefined) continue;
+    params.append("author", value);
+    params.append("pid", id.startsWith(DBLP_PERSON) ? id.slice(DBLP_PERSON.length) : id);
+  }
+  for (const { field, value, id } of choices) if (id === undefined) params.append(field, value);
   if (years) params.set("year", spellYears(years, ".."));
   if (sort !== "relevance") params.set("sort", sort);
   if (shown) params.set("shown", String(shown));
   return params;
 }
 
+/** @param {Choice} choice */
+function conditionOf({ field, value, id }) {
+  if (field === "type") return `type:${value}`;
+  const quoted = `"${(id || value).replace(/["\\]/g, "\\$&")}"`;
+  return `${id === undefined ? field : "person"}:=${quoted}`;
+}
+
 /**
- * The API's `filter` for the chosen facets, within the site's own filter.
- * @param {State} state
- * @param {string} siteFilter
+ * The API's `narrow` for the chosen facet values and years.
+ * @param {Pick<State, "choices" | "years">} state
  */
-export function stateToFilter({ choices, years }, siteFilter) {
-  const terms = choices.map(({ field, value }) =>
-    field === "type" ? `type:${value}` : `${field}:${value.replace(/\s/g, "_")}:`,
-  );
-  if (years) terms.push(`year:${spellYears(years, "..")}`);
-  return [siteFilter, ...terms].join(" ").trim();
+export function conditionsOf({ choices, years }) {
+  return [...choices.map(conditionOf), ...(years ? [`year:${spellYears(years, "..")}`] : [])];
 }
 
 /**
@@ -96,11 +152,21 @@ export function effectiveSort({ query, sort }) {
 }
 
 /**
+ * @param {Choice} one
+ * @param {Choice} other
+ */
+function isSame(one, other) {
+  if (one.field !== other.field) return false;
+  if (one.id === undefined || other.id === undefined) return one.value === other.value;
+  return one.id === other.id && (one.id !== "" || one.value === other.value);
+}
+
+/**
  * @param {Choice[]} choices
  * @param {Choice} choice
  */
 export function without(choices, choice) {
-  return choices.filter(({ field, value }) => field !== choice.field || value !== choice.value);
+  return choices.filter((other) => !isSame(other, choice));
 }
 
 /**
@@ -108,5 +174,5 @@ export function without(choices, choice) {
  * @param {Choice} choice
  */
 export function isChosen(choices, choice) {
-  return without(choices, choice).length < choices.length;
+  return choices.some((other) => isSame(other, choice));
 }

@@ -14,12 +14,15 @@ const TYPE_NAMES = {
   incollection: "Book chapter",
   phdthesis: "PhD thesis",
   mastersthesis: "Master’s thesis",
+  report: "Report",
   reference: "Reference entry",
   informal: "Informal publication",
   data: "Data or artifact",
   withdrawn: "Withdrawn",
   other: "Other",
 };
+
+const RIGHT_TO_LEFT = /^[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
 export const FIELD_NAMES = { author: "Author", venue: "Venue", type: "Type" };
 
@@ -29,8 +32,8 @@ export function typeName(type) {
 }
 
 /** @param {import("./state.js").Choice} choice */
-export function choiceName({ field, value }) {
-  return field === "type" ? typeName(value) : value;
+export function choiceName({ field, value, id = "" }) {
+  return field === "type" ? typeName(value) : value || id;
 }
 
 /** @param {number} count */
@@ -38,9 +41,53 @@ export function formatCount(count) {
   return count.toLocaleString("en");
 }
 
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function countOf(count, noun, plural = `${noun}s`) {
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
+}
+
 /** @param {number} count */
 export function countOfResults(count) {
-  return `${formatCount(count)} ${count === 1 ? "result" : "results"}`;
+  return countOf(count, "result");
+}
+
+/** @param {string} timestamp */
+export function formatDate(timestamp) {
+  const date = new Date(timestamp);
+  const attributes = { datetime: date.toISOString(), title: date.toLocaleString("en-GB", { timeZoneName: "short" }) };
+  return element("time", attributes, date.toLocaleDateString("en-GB", { dateStyle: "long" }));
+}
+
+/** @param {import("./replies.js").Hit} record */
+export function placeAndYear({ venue, school, publisher, year }) {
+  return [venue ?? school ?? publisher, year].filter(Boolean).join(" ");
+}
+
+/**
+ * That of most of its words. The browser's own guess goes by the first, which may be a Latin name or acronym.
+ * @param {string} text
+ */
+export function directionOf(text) {
+  const words = text.match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
+  const isRightToLeft = words.map((word) => RIGHT_TO_LEFT.test(word));
+  const lead = isRightToLeft.reduce((sum, is) => sum + (is ? 1 : -1), 0);
+  return lead > 0 || (lead === 0 && isRightToLeft[0]) ? "rtl" : "ltr";
+}
+
+/**
+ * Text in its own direction, kept from reordering the sentence around it.
+ * @param {string} text
+ */
+export function isolated(text) {
+  return element("bdi", { dir: directionOf(text) }, text);
+}
+
+/** @param {string} text */
+export function quoted(text) {
+  return ["“", isolated(text), "”"];
 }
 
 /** @param {string} html */

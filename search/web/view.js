@@ -1,16 +1,20 @@
 // The element's layout: it draws states and replies, and reports what the user does.
 
 import { filterChips, suggestionChips } from "./chips.js";
-import { button, element, fill, keepingFocus } from "./dom.js";
-import { renderFacet } from "./facets.js";
-import { Histogram } from "./histogram.js";
+import { followTextColor } from "./color-scheme.js";
+import { element, fill, ignoreRepeatedClicks, keepingFocus } from "./dom.js";
+import { downloadControls } from "./download.js";
+import { Facets } from "./facets.js";
 import { HitList } from "./hit-list.js";
-import { errorNotice, replyNotice } from "./notice.js";
-import { FIELDS, SORTS, effectiveSort } from "./state.js";
-import { countOfResults } from "./text.js";
+import { errorNotice, replyNotices } from "./notice.js";
+import { renderPerson } from "./person.js";
+import { effectiveSort } from "./state.js";
+import { countOfResults, formatDate } from "./text.js";
+import { Toolbar } from "./toolbar.js";
 
-/** @import { Reply } from "./api.js" */
-/** @import { Choice, Refine, State } from "./state.js" */
+/** @import { Hit, Info, Person, Reply } from "./replies.js" */
+/** @import { Answer, Searcher } from "./searcher.js" */
+/** @import { Browse, Choice, Refine, State } from "./state.js" */
 
 /**
  * @typedef {object} Handlers
@@ -19,12 +23,14 @@ import { countOfResults } from "./text.js";
  * @property {Refine} refine
  * @property {(choice: Choice) => void} toggle
  * @property {() => void} more
+ * @property {(key: string) => Promise<Hit[]>} versions
  */
 
 export class View {
   input = element("input", {
     part: "input",
     type: "search",
+    dir: "auto",
     "aria-label": "Search publications",
     autocomplete: "off",
     autocapitalize: "off",
@@ -33,12 +39,15 @@ export class View {
   });
   #filters = element("div", { role: "group", "aria-label": "Filters in force" });
   #suggestions = element("div", { role: "group", "aria-label": "Suggestions" });
-  #total = element("p", { part: "total", role: "status", tabindex: "-1" });
-  #sort = element("select", { part: "sort" }, ...Object.entries(SORTS).map(([value, name]) => new Option(name, value)));
-  #notice = element("div", { class: "notices", "aria-live": "polite" });
-  #facetLists = element("div", { class: "facet-lists" });
+  #person = element("div");
+  #notices = element("div", { class: "notices", "aria-live": "polite" });
+  #download = element("div");
+  #updated = element("p", { part: "updated" });
   #layout = element("div", { class: "layout" });
-  #histogram;
+  /** The down arrow was pressed while the hits on screen were out of date. */
+  #wantsFirstHit = false;
+  #toolbar;
+  #facets;
   #root;
   #handlers;
   hits;
@@ -50,23 +59,32 @@ export class View {
   constructor(root, handlers) {
     this.#root = root;
     this.#handlers = handlers;
-    this.#histogram = new Histogram((years) => handlers.refine({ years }));
-    this.hits = new HitList({
-      browse: (choice) => handlers.refine({ query: "", choices: [choice], years: null }),
-      more: handlers.more,
-      leave: () => this.input.focus(),
+    this.#toolbar = new Toolbar({
+      sort: (sort) => handlers.refine({ sort }),
+      toggleFacets: () => this.#layout.classList.toggle("unfolded"),
     });
-    this.#sort.addEventListener("change", () => handlers.refine({ sort: this.#sort.value }));
-    fill(
-      this.#layout,
-      this.#toolbar(),
-      element("section", { part: "facets", id: "facets", "aria-label": "Filters" }, this.#histogram.node, this.#facetLists),
-      element("div", { class: "results" }, this.#notice, this.hits.node),
-    );
+    this.#facets = new Facets(handlers);
+    this.hits = new HitList({ ...handlers, browse: this.#browse, leave: () => this.input.focus() });
+    const colophon = element("div", { class: "colophon" }, this.#download, this.#updated);
+    const results = element("div", { class: "results" }, this.#notices, this.hits.node, colophon);
+    fill(this.#layout, this.#toolbar.node, this.#facets.node, results);
     const chips = element("div", { class: "chips" }, this.#filters, this.#suggestions);
-    /** Hidden until the stylesheet is there. */
-    this.node = element("div", { class: "root", lang: "en", hidden: "" }, this.#form(), chips, this.#layout);
+    const content = element("div", { class: "content" }, this.#form(), chips, this.#person, this.#layout);
+    this.node = element("div", { class: "root", lang: "en", dir: "ltr", hidden: "" }, content);
+    ignoreRepeatedClicks(this.node);
   }
+
+  /** For when the stylesheets are there. */
+  reveal() {
+    this.node.hidden = false;
+    followTextColor(this.node);
+  }
+
+  /** @type {Browse} */
+  #browse = (choice) => {
+    this.#handlers.refine({ query: "", choices: [choice], years: null });
+    if (this.node.getBoundingClientRect().top < 0) this.node.scrollIntoView();
+  };
 
   #form() {
     const form = element("form", { part: "form", role: "search" }, this.input);
@@ -76,22 +94,18 @@ export class View {
     });
     this.input.addEventListener("input", () => this.#handlers.type(this.input.value));
     this.input.addEventListener("keydown", (event) => {
-      if (event.key !== "ArrowDown" || event.isComposing) return;
-      event.preventDefault();
-      this.hits.focusHit(0);
+      if (event.isComposing) return;
+      if (event.key === "ArrowDown") {
+        event.preventDefault();
+        if (this.#layout.hasAttribute("aria-busy")) this.#wantsFirstHit = true;
+        else this.hits.focusHit(0);
+      } else if (event.key === "Escape" && this.input.value) {
+        // Not every browser empties a search box by itself.
+        event.preventDefault();
+        this.#handlers.type("");
+      }
     });
     return form;
-  }
-
-  #toolbar() {
-    // Only narrow layouts fold the facets away, and only they show this button.
-    const fold = button(
-      { class: "fold", "aria-expanded": "false", "aria-controls": "facets" },
-      () => fold.setAttribute("aria-expanded", String(this.#layout.classList.toggle("unfolded"))),
-      "Filters",
-    );
-    const sort = element("label", {}, element("span", {}, "Sort by"), this.#sort);
-    return element("div", { part: "toolbar" }, this.#total, sort, fold);
   }
 
   /**
@@ -102,27 +116,29 @@ export class View {
   showState(state, hasFacets) {
     // Setting the same value would interrupt an input method's composition.
     if (this.input.value !== state.query) this.input.value = state.query;
-    this.#sort.value = effectiveSort(state);
-    this.#sort.options[0].disabled = !state.query.trim();
+    this.#wantsFirstHit = false;
+    this.#toolbar.showSort(effectiveSort(state), Boolean(state.query.trim()));
     this.#layout.classList.toggle("faceted", hasFacets);
     this.#layout.setAttribute("aria-busy", "true");
+    if (!this.#toolbar.total.textContent) fill(this.#toolbar.total, "Searching…");
     this.#redraw(() => fill(this.#filters, ...filterChips(state, this.#handlers.refine)));
   }
 
   /**
-   * @param {Reply} reply
+   * @param {Answer} answer
+   * @param {Person | null} person
    * @param {State} state
+   * @param {Searcher} searcher
    */
-  showReply(reply, state) {
-    const { refine, toggle } = this.#handlers;
-    this.#showOutcome(countOfResults(reply.total), replyNotice(reply, state, refine), () => {
-      this.hits.append(reply);
-      this.#histogram.show(reply.facets?.year ?? [], state.years);
-      const lists = FIELDS.map((field) =>
-        renderFacet(field, reply.facets?.[field] ?? [], reply.total, state.choices, toggle),
-      );
-      fill(this.#facetLists, ...lists);
+  showAnswer({ reply, sort, countsWholeWord }, person, state, searcher) {
+    this.#showOutcome(countOfResults(reply.total), replyNotices(reply, state, this.#handlers.refine), () => {
+      this.#toolbar.showSort(sort, Boolean(state.query.trim()));
+      fill(this.#person, person && renderPerson(person, this.#browse));
+      this.hits.append(reply, searcher.hasMore);
+      this.#facets.show(reply, state, countsWholeWord);
+      if (reply.total) fill(this.#download, downloadControls(reply.total, (format) => searcher.allHits(format)));
     });
+    if (this.#wantsFirstHit && this.#root.activeElement === this.input) this.hits.focusHit(0);
   }
 
   /**
@@ -131,10 +147,26 @@ export class View {
    * @param {() => void} retry
    */
   showError(error, retry) {
-    this.#showOutcome("The search failed", errorNotice(error, retry), () => {
-      this.#histogram.show([], null);
-      fill(this.#facetLists);
+    this.#showOutcome("The search failed", [errorNotice(error, retry)], () => {
+      fill(this.#person);
+      this.#facets.clear();
     });
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {boolean} hasMore
+   */
+  showMore(reply, hasMore) {
+    const firstNew = this.hits.length;
+    fill(this.#toolbar.total, countOfResults(reply.total));
+    this.hits.append(reply, hasMore);
+    this.hits.focusHit(Math.min(firstNew, this.hits.length - 1));
+  }
+
+  /** @param {unknown} error */
+  showMoreError(error) {
+    this.#redraw(() => this.hits.showError(error));
   }
 
   /**
@@ -145,16 +177,23 @@ export class View {
     this.#redraw(() => fill(this.#suggestions, ...suggestionChips(suggestions, state, this.#handlers.refine)));
   }
 
+  /** @param {Info} info */
+  showInfo({ updated, citations }) {
+    this.#toolbar.showCitations(citations);
+    if (updated) fill(this.#updated, "Index updated ", formatDate(updated));
+  }
+
   /**
    * @param {string} total
-   * @param {HTMLElement | null} notice
+   * @param {import("./dom.js").Child[]} notices
    * @param {() => void} drawResults
    */
-  #showOutcome(total, notice, drawResults) {
+  #showOutcome(total, notices, drawResults) {
     this.#layout.removeAttribute("aria-busy");
     this.#redraw(() => {
-      fill(this.#total, total);
-      fill(this.#notice, notice);
+      fill(this.#toolbar.total, total);
+      fill(this.#notices, ...notices);
+      fill(this.#download);
       this.hits.clear();
       drawResults();
     });
@@ -162,6 +201,6 @@ export class View {
 
   /** @param {() => void} draw */
   #redraw(draw) {
-    keepingFocus(this.#root, this.#total, draw);
+    keepingFocus(this.#root, this.#toolbar.total, draw);
   }
 }

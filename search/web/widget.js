@@ -1,9 +1,9 @@
 // <pubdex-search>: the whole search interface as one element, for the search page and for other sites.
 
-import { MAX_LIMIT } from "./api.js";
+import { MAX_LIMIT, fetchInfo, fetchVersions } from "./api.js";
 import { element } from "./dom.js";
 import { Searcher } from "./searcher.js";
-import { FIELDS, isChosen, parseSort, stateFromParams, without } from "./state.js";
+import { FIELDS, completeState, isChosen, without } from "./state.js";
 import { View } from "./view.js";
 
 /** @import { Cause, Choice, State } from "./state.js" */
@@ -13,42 +13,55 @@ const DEFAULT_PAGE_SIZE = 20;
 const DEFAULT_PLACEHOLDER = "Title, author, venue or year";
 // Too short to notice, but a held key or a burst of letters makes one request.
 const TYPING_PAUSE_MS = 40;
+const INFO_LIFETIME_MS = 60_000;
+const STYLESHEETS = ["widget.css", "hits.css", "facets.css"];
+const STYLESHEET_PATIENCE_MS = 5000;
 
 export class PubdexSearch extends HTMLElement {
   static observedAttributes = ["filter", "query", "sort", "facets", "page-size", "placeholder"];
 
-  #state = stateFromParams(new URLSearchParams());
+  #state = completeState({});
   /** @type {Searcher | null} */
   #searcher = null;
   #timer = 0;
   /** False while a reply is awaited, when "more" would add the wrong hits or the same ones twice. */
   #settled = false;
+  /** @type {string | null} The query for which the user last chose an order. */
+  #sortedQuery = null;
+  #infoExpires = 0;
   #view;
 
   constructor() {
     super();
     const root = this.attachShadow({ mode: "open" });
     this.#view = new View(root, {
-      type: (query) => this.#change({ query }, "typing"),
-      submit: (query) => this.#change({ query }, "submit"),
-      refine: (change) => this.#change(change, "refine"),
+      type: (query) => this.#change({ query, prefix: true }, "typing"),
+      submit: (query) => this.#change({ query, prefix: false }, "submit"),
+      refine: (change) => this.#refine(change),
       toggle: (choice) => this.#toggle(choice),
       more: () => this.#showMore(),
+      versions: (key) => fetchVersions({ key, filter: this.#filter }),
     });
     this.#view.input.placeholder = DEFAULT_PLACEHOLDER;
 
     // A link, unlike a style element, needs no 'unsafe-inline' in the host's content security policy.
-    const styles = element("link", { rel: "stylesheet", href: new URL("widget.css", import.meta.url).href });
+    const links = STYLESHEETS.map((name) =>
+      element("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href }),
+    );
+    const loads = links.map((link) => new Promise((resolve) => (link.onload = link.onerror = resolve)));
+    const patience = new Promise((resolve) => setTimeout(resolve, STYLESHEET_PATIENCE_MS));
     /** Resolves once the element is visible and can take focus. */
-    this.ready = new Promise((resolve) => {
-      styles.onload = styles.onerror = resolve;
-    }).then(() => {
-      this.#view.node.hidden = false;
-    });
-    root.append(styles, this.#view.node);
+    this.ready = Promise.race([Promise.all(loads), patience]).then(() => this.#view.reveal());
+    root.append(...links, this.#view.node);
   }
 
   connectedCallback() {
+    // A script that ran before this module has set `state` on the bare element, where it hides the accessors.
+    if (Object.hasOwn(this, "state")) {
+      const early = this.state;
+      Reflect.deleteProperty(this, "state");
+      this.state = early;
+    }
     this.#schedule();
   }
 
@@ -67,25 +80,32 @@ export class PubdexSearch extends HTMLElement {
       this.#view.input.placeholder = value ?? DEFAULT_PLACEHOLDER;
       return;
     }
-    const state = { ...this.#state, shown: 0 };
-    if (name === "query") state.query = value ?? "";
-    if (name === "sort") state.sort = parseSort(value);
-    this.state = state;
+    const change = { query: { query: value ?? "", prefix: false }, sort: { sort: value ?? "" } }[name];
+    this.#state = completeState({ ...this.#state, ...change, shown: 0 });
+    this.#schedule();
   }
 
-  /** Setting it searches. Only the user's changes fire `pubdex-change`. */
+  /**
+   * Setting it searches. Only the user's changes fire `pubdex-change`.
+   * @returns {State}
+   */
   get state() {
     return this.#state;
   }
 
+  /** @param {Partial<State>} state */
   set state(state) {
-    this.#state = state;
+    this.#state = completeState({ sort: this.getAttribute("sort") ?? "", ...state });
     this.#schedule();
   }
 
   /** @param {FocusOptions} [options] */
   focus(options) {
     this.#view.input.focus(options);
+  }
+
+  get #filter() {
+    return this.getAttribute("filter") ?? "";
   }
 
   get #facets() {
@@ -104,14 +124,22 @@ export class PubdexSearch extends HTMLElement {
    */
   #change(change, cause) {
     this.#state = { ...this.#state, ...change, shown: 0 };
-    this.#schedule(cause === "typing" ? TYPING_PAUSE_MS : 0);
+    // Listeners come first, to see the page as the user left it.
     this.#announce(cause);
+    this.#schedule(cause === "typing" ? TYPING_PAUSE_MS : 0);
+  }
+
+  /** @param {Partial<State>} change */
+  #refine(change) {
+    const query = this.#searcher?.finishedQuery ?? this.#state.query;
+    if (change.sort) this.#sortedQuery = query;
+    this.#change({ query, prefix: false, ...change }, "refine");
   }
 
   /** @param {Choice} choice */
   #toggle(choice) {
     const { choices } = this.#state;
-    this.#change({ choices: isChosen(choices, choice) ? without(choices, choice) : [...choices, choice] }, "refine");
+    this.#refine({ choices: isChosen(choices, choice) ? without(choices, choice) : [...choices, choice] });
   }
 
   /** @param {Cause} cause */
@@ -122,6 +150,7 @@ export class PubdexSearch extends HTMLElement {
   #cancel() {
     clearTimeout(this.#timer);
     this.#searcher?.cancel();
+    this.#searcher = null;
     this.#settled = false;
   }
 
@@ -133,48 +162,61 @@ export class PubdexSearch extends HTMLElement {
     this.#timer = setTimeout(() => this.#search(), delay);
   }
 
-  #search() {
+  /** Hits are of use without the suggestions, the person's heading or the index's date, so those may fail silently. */
+  async #search() {
     const state = this.#state;
-    const searcher = (this.#searcher = new Searcher(state, this.getAttribute("filter") ?? ""));
-    const limit = Math.min(Math.max(state.shown, this.#pageSize), MAX_LIMIT);
-    const pending = searcher.firstHits(limit, this.#facets);
-    this.#showWhenAnswered(searcher, pending, (reply) => this.#view.showReply(reply, state));
-    searcher
-      .suggestions()
-      // Results are of use without suggestions, so their failure is not reported.
-      .catch(() => [])
-      .then((suggestions) => {
-        if (!searcher.cancelled) this.#view.showSuggestions(suggestions, state);
-      });
-  }
-
-  #showMore() {
-    if (!this.#settled || !this.#searcher) return;
-    const { hits } = this.#view;
-    const offset = hits.length;
-    this.#state = { ...this.#state, shown: offset + this.#pageSize };
-    this.#announce("more");
-    this.#showWhenAnswered(this.#searcher, this.#searcher.moreHits(offset, this.#pageSize), (reply) => {
-      hits.append(reply);
-      hits.focusHit(offset);
-    });
+    const searcher = (this.#searcher = new Searcher(state, this.#filter));
+    const limit = Math.max(state.shown, this.#pageSize);
+    this.#showSuggestions(searcher, state);
+    this.#showInfo();
+    try {
+      const [answer, person] = await Promise.all([
+        searcher.firstHits(limit, this.#facets, state.query === this.#sortedQuery),
+        searcher.person().catch(() => null),
+        this.ready,
+      ]);
+      if (searcher.cancelled) return;
+      this.#view.showAnswer(answer, person, state, searcher);
+      this.#settled = true;
+      this.dispatchEvent(new CustomEvent("pubdex-results", { bubbles: true, detail: { state, reply: answer.reply } }));
+    } catch (error) {
+      if (!searcher.cancelled) this.#view.showError(error, () => this.#schedule());
+    }
   }
 
   /**
-   * Shows a reply or its failure, unless a newer search has begun.
    * @param {Searcher} searcher
-   * @param {Promise<import("./api.js").Reply>} pending
-   * @param {(reply: import("./api.js").Reply) => void} show
+   * @param {State} state
    */
-  async #showWhenAnswered(searcher, pending, show) {
+  async #showSuggestions(searcher, state) {
+    const suggestions = await searcher.suggestions().catch(() => []);
+    if (!searcher.cancelled) this.#view.showSuggestions(suggestions, state);
+  }
+
+  async #showInfo() {
+    if (Date.now() < this.#infoExpires) return;
+    this.#infoExpires = Date.now() + INFO_LIFETIME_MS;
+    const info = await fetchInfo().catch(() => null);
+    if (info) this.#view.showInfo(info);
+    else this.#infoExpires = 0;
+  }
+
+  async #showMore() {
+    const searcher = this.#searcher;
+    if (!this.#settled || !searcher) return;
+    const { hits } = this.#view;
     this.#settled = false;
     try {
-      const reply = await pending;
+      const reply = await searcher.moreHits(this.#pageSize);
       if (searcher.cancelled) return;
-      show(reply);
+      this.#view.showMore(reply, searcher.hasMore);
       this.#settled = true;
+      this.#state = { ...this.#state, shown: hits.length };
+      this.#announce("more");
     } catch (error) {
-      if (!searcher.cancelled) this.#view.showError(error, () => this.#schedule());
+      if (searcher.cancelled) return;
+      this.#view.showMoreError(error);
+      this.#settled = true;
     }
   }
 }

@@ -1,7 +1,7 @@
 // The records that the browser tests search, and their Turtle.
 
 export const ADA = { name: "Ada Quill 0002", pid: "11/1-2" };
-const BORIS = { name: "Boris Thorn", pid: "22/2" };
+export const BORIS = { name: "Boris Thorn", pid: "22/2" };
 const CHLOE = { name: "Chloé Marsh", pid: "33/3" };
 
 export const MARKUP = {
@@ -20,8 +20,64 @@ const lattices = Array.from({ length: 45 }, (_, index) => ({
     : { type: "Article", venue: "J. Odd Things", authors: [ADA, CHLOE] }),
 }));
 
-export const RECORDS = [
+export const ARABIC = "تحليل النصوص باستخدام BERT في اللغة العربية";
+export const HEBREW = "BERT ככלי לניתוח טקסטים";
+// Values that a query's syntax, or its folding, could change.
+export const ODD_NAMES = ["Nils\u00a0Berg", "山田\u3000太郎", "Nils Berg", 'Jo "JJ" Under_score', "A|B Back\\slash*"];
+export const NAMESAKES = [
+  { name: "Wei Wang", pid: "66/1" },
+  { name: "Wei Wang", pid: "66/2" },
+];
+
+/** One paper for each title, by Tam Filler at TMP in 2005 unless `details` says otherwise. */
+export function papers(titles, details = () => ({})) {
+  return titles.map((title, index) => ({
+    key: `conf/tmp/${title.replace(/\W/g, "")}${index}`,
+    type: "Inproceedings",
+    title,
+    year: 2005,
+    venue: "TMP",
+    authors: [{ name: "Tam Filler", pid: "77/7" }],
+    ...details(index),
+  }));
+}
+
+const RECORDS = [
   ...lattices,
+  ...papers(["SAT Solving.", "Parallel SAT.", "Satellite Orbits.", "Saturated Fats.", "Satire in Code."], (index) => ({
+    venue: index % 2 ? "LOGIC" : "TMP",
+  })),
+  // One stream under two names, and two streams under names that differ in case.
+  ...papers(["Cloud Alpha.", "Cloud Beta.", "Cloud Gamma.", "Cloud Delta.", "Cloud Epsilon."], (index) => ({
+    key: `conf/${index ? "cloud" : "socc"}/Cloud${index}`,
+    venue: ["SOCC", "SoCC", "SoCC", "ACM SoCC (1)", "ACM SoCC (2)"][index],
+    authors: [{ name: ODD_NAMES[index], pid: `88/${index}` }],
+  })),
+  ...papers(["Tides of Spring.", "Tides of Autumn.", "Tides of Winter."], (index) => ({ authors: [NAMESAKES[index % 2]] })),
+  ...papers([ARABIC, HEBREW]),
+  ...papers(
+    ["Paxos for Small Islands.", "Paxos for Small Islands Revisited Again.", "Small Islands and Their Birds."],
+    (index) => ({ year: 2001 + index, venue: ["ISLE", "TMP", "TMP"][index] }),
+  ),
+  ...papers(["Graph Neural Networks (GNN) for Moss.", "Graph Neural Networks (GNN) for Lichen.", "Pruning Graph Neural Networks."]),
+  {
+    key: "journals/corr/abs-2201-00007",
+    type: "Informal",
+    title: "Harbour Timetables by Annealing.",
+    year: 2022,
+    venue: "CoRR",
+    authors: [{ name: "Hanna Port", pid: "99/9" }],
+    page: "https://arxiv.org/abs/2201.00007",
+  },
+  {
+    key: "journals/sea/Port23",
+    type: "Article",
+    title: "Harbour Timetables by Annealing.",
+    year: 2023,
+    venue: "Sea Lett.",
+    authors: [{ name: "Hanna Port", pid: "99/9" }],
+    doi: "10.5555/sea.1",
+  },
   {
     key: "journals/jot/Quill23",
     type: "Article",
@@ -75,11 +131,12 @@ function signature(author, index) {
 function describe({ key, type, title, year, venue, authors, doi, page }) {
   const statements = [
     `a dblp:Publication, dblp:${type}`,
-    `dblp:bibtexType bibtex:${type}`,
+    `dblp:bibtexType bibtex:${type === "Informal" ? "Article" : type}`,
     `dblp:title ${literal(title)}`,
     `dblp:yearOfPublication "${year}"`,
     `dblp:publishedIn ${literal(venue)}`,
     `dblp:authoredBy ${authors.map(person).join(", ")}`,
+    `dblp:publishedInStream <https://dblp.org/streams/${key.replace(/\/[^/]*$/, "")}>`,
     ...authors.map(signature),
     doi && `dblp:doi <https://doi.org/${doi}>`,
     page && `dblp:primaryDocumentPage <${page}>`,
@@ -88,8 +145,27 @@ function describe({ key, type, title, year, venue, authors, doi, page }) {
   return `<https://dblp.org/rec/${key}>\n  ${statements.filter(Boolean).join(" ;\n  ")} .\n`;
 }
 
-export const TURTLE = [
-  "@prefix dblp: <https://dblp.org/rdf/schema#> .",
-  "@prefix bibtex: <http://purl.org/net/nknouf/ns/bibtex#> .",
-  ...RECORDS.map(describe),
-].join("\n");
+export function turtleOf(records) {
+  return [
+    "@prefix dblp: <https://dblp.org/rdf/schema#> .",
+    "@prefix bibtex: <http://purl.org/net/nknouf/ns/bibtex#> .",
+    ...records.map(describe),
+  ].join("\n");
+}
+
+const PROFILE = `${person(ADA)} a dblp:Person, dblp:Creator ;
+  dblp:primaryCreatorName ${literal(ADA.name)} ;
+  dblp:creatorName ${literal(ADA.name)}, "Ada Featherstone" ;
+  dblp:primaryAffiliation "University of Odd Things" ;
+  dblp:orcid <https://orcid.org/0000-0002-1825-0097> ;
+  dblp:primaryHomepage <https://odd.example/~ada> .`;
+
+// A library's records: with no DOI, and by a Wei Wang who has no identifier.
+const LIBRARY = `@prefix dc: <http://purl.org/dc/terms/> .
+@prefix bibo: <http://purl.org/ontology/bibo/> .
+<https://library.example/item/1> a bibo:AcademicArticle ; dc:title "Tides of Summer." ; dc:creator "Wei Wang" ;
+  dc:issued "2006" ; dc:abstract "We measured the estuary for a year." .
+<urn:example:2> a bibo:Book ; dc:title "Unshelved Manuscript." ; dc:creator "Nils\u00a0Holm" ; dc:issued "2006" .`;
+
+export const RECORD_COUNT = RECORDS.length + 2;
+export const TURTLE = [turtleOf(RECORDS), PROFILE, LIBRARY].join("\n");

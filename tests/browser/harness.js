@@ -1,32 +1,26 @@
 // Gives each test a fresh browser page, and fails it on any script error or policy violation.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 
-import { chromium } from "playwright-core";
-
+import { BROWSER, launchBrowser } from "./browsers.js";
+import { TURTLE } from "./fixture.js";
 import { startPubdex, startSite } from "./servers.js";
 
 const PATIENCE_MS = 15_000;
 
-let browser, pubdex, site;
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: BROWSER === "chromium" };
+export const WITH_CLIPBOARD = BROWSER === "chromium" ? { permissions: ["clipboard-read", "clipboard-write"] } : {};
 
-function findChromium() {
-  const found = process.env.PATH.split(delimiter)
-    .flatMap((directory) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(directory, name)))
-    .find(existsSync);
-  return found ?? assert.fail("The browser tests need chromium on PATH.");
-}
+let browser, pubdex, site;
 
 before(async () => {
   site = await startSite();
-  pubdex = await startPubdex(site.origin);
-  site.upstream = pubdex.origin;
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  pubdex = await startPubdex(TURTLE, "--allow-origin", site.origin);
+  browser = await launchBrowser();
 });
 
 after(async () => {
@@ -59,6 +53,11 @@ function controls(page) {
     params: () => Object.fromEntries(new URL(page.url()).searchParams),
     hasTotal: (total) => eventually(() => page.getByRole("status").allTextContents(), [total]),
     hasFocus: (locator) => eventually(() => locator.evaluate((node) => node.matches(":focus")), true),
+    download: async (locator) => {
+      const [download] = await Promise.all([page.waitForEvent("download"), locator.click()]);
+      return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+    },
+    scrollsSideways: () => page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth),
     style: (locator, name) => locator.evaluate((node, property) => getComputedStyle(node)[property], name),
   };
 }
@@ -70,12 +69,14 @@ export function browserTest(name, run, contextOptions = {}) {
     t.after(() => context.close());
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
+    Object.assign(site, { upstream: pubdex.origin, intercept: null });
 
     const problems = [];
+    const origins = new Set([pubdex.origin, site.origin]);
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("request", (request) => {
       const { origin } = new URL(request.url());
-      if (origin !== pubdex.origin && origin !== site.origin) problems.push(`request to ${origin}`);
+      if (!origins.has(origin)) problems.push(`request to ${origin}`);
     });
     await page.exposeFunction("reportViolation", (violation) => problems.push(violation));
     await page.addInitScript(() => {
@@ -84,8 +85,51 @@ export function browserTest(name, run, contextOptions = {}) {
       });
     });
 
+    /** Opens the search page. */
     const open = (search = "") => page.goto(`${pubdex.origin}/${search}`);
-    await run({ page, pubdex, site, open, ...controls(page) });
+    /** Opens it through the site's proxy, where `site.intercept` can spoil the replies. */
+    const openProxied = (search = "") => page.goto(`${site.proxied}/${search}`);
+    /** Opens a page of another origin that loads the widget by its one tag. */
+    function embed(body, server = pubdex.origin) {
+      site.html = `<!doctype html><title>A lab</title><meta name="viewport" content="width=device-width">
+        <script type="module" src="${server}/widget.js"></script>${body}`;
+      return page.goto(site.origin);
+    }
+    /** A server for this test alone. */
+    async function ownPubdex(...args) {
+      const own = await startPubdex(...args);
+      t.after(() => own.stop());
+      origins.add(own.origin);
+      return own;
+    }
+    await run({ page, pubdex, site, open, openProxied, embed, ownPubdex, ...controls(page) });
     assert.deepEqual(problems, []);
   });
 }
+
+/** Holds back the proxied requests that match. `arrived` resolves at the first; `release` lets them through. */
+export function holdBack({ page, site: proxy }, matches) {
+  const held = [];
+  const arrived = new Promise((resolve) => {
+    proxy.intercept = (url, response, pass) => (matches(url) ? resolve(held.push(pass)) : pass());
+  });
+  async function release() {
+    await arrived;
+    proxy.intercept = null;
+    for (const pass of held) pass();
+    // A reply that is rightly ignored leaves nothing to wait for.
+    await page.waitForTimeout(300);
+  }
+  return { arrived, release };
+}
+
+/** Has the proxy answer the requests that match by itself, until the returned function is called. */
+export function spoil({ site: proxy }, matches, answer) {
+  proxy.intercept = (url, response, pass) => (matches(url) ? answer(response) : pass());
+  return () => (proxy.intercept = null);
+}
+
+export const answerWith = (status, type, body) => (response) => response.writeHead(status, { "content-type": type }).end(body);
+export const refusal = (status, error) => answerWith(status, "application/json", JSON.stringify({ error }));
+export const isRoute = (route) => (url) => url.pathname === `/api/${route}`;
+export const isSearch = (name, value) => (url) => isRoute("search")(url) && url.searchParams.get(name) === value;

@@ -1,35 +1,11 @@
 import assert from "node:assert/strict";
 
-import { ADA, MARKUP, RECORDS } from "./fixture.js";
-import { browserTest, eventually } from "./harness.js";
+import { ADA, BORIS, MARKUP, RECORD_COUNT } from "./fixture.js";
+import { PHONE, WITH_CLIPBOARD, browserTest, eventually } from "./harness.js";
 
-const EVERYTHING = `${RECORDS.length} results`;
+const EVERYTHING = `${RECORD_COUNT} results`;
 const SCHEDULING = "Critical Gradient Scheduling.";
 const ZEBRAS = "Gradient Descent for Zebras.";
-
-const isSearch = (name, value) => (url) => url.pathname === "/api/search" && url.searchParams.get(name) === value;
-
-/** Holds back the requests that match. `arrived` resolves at the first; `release` lets it through. */
-async function holdBack(page, matches) {
-  let hold;
-  const arrived = new Promise((resolve) => (hold = resolve));
-  await page.route(matches, (route) => void hold(route));
-  async function release() {
-    const route = await arrived;
-    await route.fulfill({ response: await route.fetch() });
-    // A reply that is rightly ignored leaves nothing to wait for.
-    await page.waitForTimeout(300);
-  }
-  return { arrived, release };
-}
-
-/** Lets outdated replies arrive, as they do when they are too far along to be aborted. */
-function disableAborts(page) {
-  return page.addInitScript(() => {
-    const { fetch } = window;
-    window.fetch = (url) => fetch(url);
-  });
-}
 
 browserTest("opens on the newest records, ready for typing, under a strict policy", async (ui) => {
   const response = await ui.open();
@@ -60,9 +36,9 @@ browserTest("facets narrow the results, and are undone by a second click or thei
   await ui.button("J. Odd Things, 15 results").click();
   await ui.hasTotal("15 results");
   await ui.button(`${ADA.name}, 15 results`).click();
-  await eventually(ui.params, { q: "lattice", venue: "J. Odd Things", author: ADA.name });
+  await eventually(ui.params, { q: "lattice", venue: "J. Odd Things", author: ADA.name, pid: ADA.pid });
   await ui.button("Remove filter Venue J. Odd Things").click();
-  await eventually(ui.params, { q: "lattice", author: ADA.name });
+  await eventually(ui.params, { q: "lattice", author: ADA.name, pid: ADA.pid });
   await ui.button(`Remove filter Author ${ADA.name}`).click();
   await ui.hasTotal("45 results");
 });
@@ -71,11 +47,11 @@ browserTest("an author's name, in a hit or a suggestion, lists that author's rec
   await ui.open("?q=scheduling");
   await ui.button(ADA.name).click();
   await ui.hasTotal("16 results");
-  assert.deepEqual(ui.params(), { author: ADA.name });
+  assert.deepEqual(ui.params(), { author: ADA.name, pid: ADA.pid });
 
   await ui.open("?q=bori");
   await ui.button("Search by Author Boris Thorn").click();
-  await eventually(ui.params, { author: "Boris Thorn" });
+  await eventually(ui.params, { author: BORIS.name, pid: BORIS.pid });
   await ui.hasTotal("32 results");
   assert.equal(await ui.input.inputValue(), "");
 });
@@ -135,7 +111,7 @@ browserTest(
     await ui.page.getByText("Copied", { exact: true }).waitFor();
     assert.match(await ui.page.evaluate(() => navigator.clipboard.readText()), /^@article\{.*Quill23,.*Scheduling/s);
   },
-  { permissions: ["clipboard-read", "clipboard-write"] },
+  WITH_CLIPBOARD,
 );
 
 browserTest("shows BibTeX, selected, where there is no clipboard", async (ui) => {
@@ -145,13 +121,6 @@ browserTest("shows BibTeX, selected, where there is no clipboard", async (ui) =>
   await ui.hasFocus(ui.part("bibtex"));
   const selected = await ui.part("bibtex").evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
   assert.match(selected, /^@article\{.*Quill23,.*\}\s*$/s);
-});
-
-browserTest("says when BibTeX could not be had", async (ui) => {
-  await ui.page.route("**/api/record?*", (route) => route.fulfill({ status: 404, json: { error: "no such record" } }));
-  await ui.open("?q=scheduling");
-  await ui.button("Copy BibTeX").click();
-  await eventually(() => ui.page.locator(".note").textContent(), "Not copied: no such record");
 });
 
 browserTest("says when it corrected the query, shows partial matches, or found nothing", async (ui) => {
@@ -171,49 +140,12 @@ browserTest("says when it corrected the query, shows partial matches, or found n
   assert.match(await ui.part("empty").textContent(), /^Nothing matches “xqzjvkw”/);
 });
 
-browserTest("a failed search is reported in place of the old results, and can be tried again", async (ui) => {
-  await ui.open("?q=lattice");
-  await ui.hasTotal("45 results");
-  await ui.page.route(isSearch("q", "zebras"), (route) => route.fulfill({ status: 400, json: { error: "<b>Too costly.</b>" } }), {
-    times: 1,
-  });
-  await ui.input.fill("zebras");
-  await eventually(ui.texts("error"), ["<b>Too costly.</b> Try again"]);
-  assert.deepEqual(await ui.titles(), []);
-  await ui.button("Try again").click();
-  await eventually(ui.titles, [ZEBRAS]);
-});
-
-browserTest("a slow reply never replaces a newer one", async (ui) => {
-  await disableAborts(ui.page);
-  const slow = await holdBack(ui.page, isSearch("q", "lattice"));
-  await ui.open();
-  await ui.input.fill("lattice");
-  await slow.arrived;
-  await ui.input.fill("zebras");
-  await eventually(ui.titles, [ZEBRAS]);
-  await slow.release();
-  assert.deepEqual(await ui.titles(), [ZEBRAS]);
-});
-
-browserTest("a slow page of more results is not added to a newer search", async (ui) => {
-  await disableAborts(ui.page);
-  const slow = await holdBack(ui.page, isSearch("offset", "20"));
-  await ui.open("?q=lattice");
-  await ui.button("More results").click();
-  await slow.arrived;
-  await ui.input.fill("zebras");
-  await eventually(ui.titles, [ZEBRAS]);
-  await slow.release();
-  assert.deepEqual(await ui.titles(), [ZEBRAS]);
-});
-
 browserTest("the URL holds the state, and nonsense in it is ignored", async (ui) => {
   await ui.open("?q=lattice&venue=WOW&type=inproceedings&year=2011..2012&sort=oldest");
   await ui.hasTotal("4 results");
   assert.equal(await ui.input.inputValue(), "lattice");
   assert.equal(await ui.page.getByLabel("Sort by").inputValue(), "oldest");
-  assert.equal(await ui.page.title(), "lattice – pubdex");
+  assert.equal(await ui.page.title(), "lattice – WOW – Conference paper – pubdex");
   await ui.button("Clear all").click();
   await eventually(ui.params, { q: "lattice", sort: "oldest" });
 
@@ -272,7 +204,7 @@ browserTest("markup in records and queries stays text, and only web addresses be
   await eventually(ui.titles, [MARKUP.title]);
   assert.deepEqual(await ui.texts("mark")(), ["Escaping"]);
   assert.deepEqual(await ui.texts("authors")(), [MARKUP.author]);
-  assert.equal(await ui.part("title").getByRole("link").count(), 0);
+  assert.equal(await ui.part("title").getByRole("link").getAttribute("href"), "https://dblp.org/rec/journals/sl/Bold21");
   await ui.button(`${MARKUP.venue}, 1 result`).waitFor();
   assert.equal(await injected.count(), 0);
 
@@ -293,9 +225,9 @@ browserTest(
     await ui.button("Filters").tap();
     await ui.button("WOW, 30 results").tap();
     await ui.hasTotal("30 results");
-    assert.equal(await ui.page.evaluate(() => document.documentElement.scrollWidth), 320);
+    assert.equal(await ui.scrollsSideways(), false);
   },
-  { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true },
+  { ...PHONE, viewport: { width: 320, height: 640 } },
 );
 
 browserTest("follows the system's dark mode", async (ui) => {

@@ -7,8 +7,6 @@ import { createServer, request as forward } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { TURTLE } from "./fixture.js";
-
 const PROXY_PREFIX = "/library/search";
 
 function announcedOrigin(server) {
@@ -24,42 +22,57 @@ function announcedOrigin(server) {
   });
 }
 
-/** Indexes the fixture and serves it. */
-export async function startPubdex(allowedOrigin) {
+/**
+ * Indexes `turtle` and serves it. `options` are more arguments for `serve`.
+ * `index(files, ...arguments)` writes those files and updates the index.
+ */
+export async function startPubdex(turtle, ...options) {
   const program = process.env.PUBDEX;
   if (!program) throw new Error("Set PUBDEX to the path of the pubdex program.");
   const directory = mkdtempSync(join(tmpdir(), "pubdex-browser-"));
-  process.on("exit", () => rmSync(directory, { recursive: true }));
-  const [input, index] = [join(directory, "fixture.ttl"), join(directory, "x.idx")];
-  writeFileSync(input, TURTLE);
-  execFileSync(program, ["index", "-i", index, input], { stdio: "pipe" });
+  function index(files, ...args) {
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(directory, name), content);
+    execFileSync(program, ["index", "-i", "x.pubdex", ...args], { cwd: directory, stdio: "pipe" });
+  }
+  index({ "fixture.ttl": turtle }, "fixture.ttl");
 
-  const options = ["-i", index, "--listen", "127.0.0.1:0", "--allow-origin", allowedOrigin];
-  const server = spawn(program, ["serve", ...options], { stdio: ["ignore", "ignore", "pipe"] });
+  const args = ["serve", "-i", "x.pubdex", "--listen", "127.0.0.1:0", ...options];
+  const server = spawn(program, args, { cwd: directory, stdio: ["ignore", "ignore", "pipe"] });
   const ended = once(server, "close");
+  const origin = await announcedOrigin(server);
   return {
-    origin: await announcedOrigin(server),
+    origin,
+    index,
+    api: async (route) => (await fetch(`${origin}/api/${route}`)).json(),
     async stop() {
       server.kill();
       const [status] = await ended;
+      rmSync(directory, { recursive: true });
       if (status !== 0) throw new Error(`pubdex serve ended with status ${status}`);
     },
   };
 }
 
-/** Serves `site.html` at its root, and stands before `site.upstream` under a path prefix, as nginx would. */
+/**
+ * Serves `site.html` at its root, and stands before `site.upstream` under a path prefix, as nginx would.
+ * `site.intercept(url, response, pass)`, if set, gets the proxied requests first.
+ */
 export async function startSite() {
   const server = createServer((request, response) => {
-    if (request.url.startsWith(`${PROXY_PREFIX}/`)) {
-      forward(site.upstream + request.url.slice(PROXY_PREFIX.length), (reply) => {
-        reply.pipe(response.writeHead(reply.statusCode, reply.headers));
-      })
-        .on("error", () => response.destroy())
-        .end();
-    } else {
+    if (!request.url.startsWith(`${PROXY_PREFIX}/`)) {
       response.writeHead(request.url === "/" ? 200 : 404, { "content-type": "text/html; charset=utf-8" });
       response.end(site.html);
+      return;
     }
+    const url = new URL(site.upstream + request.url.slice(PROXY_PREFIX.length));
+    function pass() {
+      const upstream = forward(url, { method: request.method, headers: request.headers }, (reply) => {
+        reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+      });
+      request.pipe(upstream.on("error", () => response.destroy()));
+    }
+    if (site.intercept) site.intercept(url, response, pass);
+    else pass();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const origin = `http://127.0.0.1:${server.address().port}`;
@@ -68,6 +81,7 @@ export async function startSite() {
     proxied: origin + PROXY_PREFIX,
     html: "",
     upstream: "",
+    intercept: null,
     stop() {
       server.close();
       server.closeAllConnections();

@@ -1,16 +1,10 @@
 import assert from "node:assert/strict";
 
 import { ADA, MARKUP } from "./fixture.js";
-import { browserTest, eventually } from "./harness.js";
-
-/** Opens a page of another origin that loads the widget by its one tag. */
-function embed({ page, pubdex, site }, body) {
-  site.html = `<!doctype html><title>A lab</title><script type="module" src="${pubdex.origin}/widget.js"></script>${body}`;
-  return page.goto(site.origin);
-}
+import { WITH_CLIPBOARD, browserTest, eventually } from "./harness.js";
 
 browserTest("searches within its filter, and leaves the host's URL alone", async (ui) => {
-  await embed(ui, `<pubdex-search filter="pid:${ADA.pid}"></pubdex-search>`);
+  await ui.embed(`<pubdex-search filter="pid:${ADA.pid}"></pubdex-search>`);
   await ui.hasTotal("16 results");
   await ui.input.pressSequentially("gradi");
   await eventually(ui.titles, ["Critical Gradient Scheduling."]);
@@ -21,7 +15,7 @@ browserTest("searches within its filter, and leaves the host's URL alone", async
 });
 
 browserTest("takes its settings from attributes, and follows their changes", async (ui) => {
-  await embed(ui, `<pubdex-search query="lattice" sort="oldest" page-size="3" facets="venue" placeholder="Ours"></pubdex-search>`);
+  await ui.embed(`<pubdex-search query="lattice" sort="oldest" page-size="3" facets="venue" placeholder="Ours"></pubdex-search>`);
   await ui.hasTotal("45 results");
   assert.deepEqual((await ui.texts("details")()).map((details) => details.slice(-4)), ["2010", "2010", "2010"]);
   assert.equal(await ui.input.getAttribute("placeholder"), "Ours");
@@ -31,14 +25,14 @@ browserTest("takes its settings from attributes, and follows their changes", asy
 });
 
 browserTest("two on a page keep apart", async (ui) => {
-  await embed(ui, `<pubdex-search query="lattice"></pubdex-search><pubdex-search query="gradient"></pubdex-search>`);
+  await ui.embed(`<pubdex-search query="lattice"></pubdex-search><pubdex-search query="gradient"></pubdex-search>`);
   await eventually(ui.texts("total"), ["45 results", "2 results"]);
   await ui.input.last().fill("zebras");
   await eventually(ui.texts("total"), ["45 results", "1 result"]);
 });
 
 browserTest("keeps markup as text on a host with no content security policy", async (ui) => {
-  await embed(ui, `<pubdex-search query="escaping"></pubdex-search>`);
+  await ui.embed(`<pubdex-search query="escaping"></pubdex-search>`);
   await eventually(ui.titles, [MARKUP.title]);
   assert.deepEqual(await ui.texts("authors")(), [MARKUP.author]);
   assert.equal(await ui.page.evaluate(() => window.injected), undefined);
@@ -47,17 +41,16 @@ browserTest("keeps markup as text on a host with no content security policy", as
 browserTest(
   "copies BibTeX from the other origin",
   async (ui) => {
-    await embed(ui, `<pubdex-search query="zebras"></pubdex-search>`);
+    await ui.embed(`<pubdex-search query="zebras"></pubdex-search>`);
     await ui.button("Copy BibTeX").click();
     await ui.page.getByText("Copied", { exact: true }).waitFor();
     assert.match(await ui.page.evaluate(() => navigator.clipboard.readText()), /^@inproceedings\{.*Zebras/s);
   },
-  { permissions: ["clipboard-read", "clipboard-write"] },
+  WITH_CLIPBOARD,
 );
 
 browserTest("is styled through custom properties and parts", async (ui) => {
-  await embed(
-    ui,
+  await ui.embed(
     `<style>
       pubdex-search { --pubdex-accent: rgb(1, 2, 3); --pubdex-mark: rgb(4, 5, 6); font-family: cursive }
       pubdex-search::part(title) { color: rgb(7, 8, 9) }
@@ -85,7 +78,7 @@ browserTest("no styles leak in or out", async (ui) => {
   await ui.page.goto(ui.site.origin);
   const withoutWidget = await hostStyles();
 
-  await embed(ui, `${host}<pubdex-search query="zebras"></pubdex-search>`);
+  await ui.embed(`${host}<pubdex-search query="zebras"></pubdex-search>`);
   await ui.hasTotal("1 result");
   assert.deepEqual(await hostStyles(), withoutWidget);
   assert.equal(await ui.style(ui.part("title"), "textTransform"), "none");
