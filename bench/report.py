@@ -29,7 +29,7 @@ def scaling(smaller: Json, larger: Json) -> Report:
     records = smaller["index"]["records"]
     pairs = {"a build": (smaller["index"], larger["index"])}
     if "update" in smaller and "update" in larger:
-        pairs["an update"] = smaller["update"][MONTH], larger["update"][MONTH]
+        pairs["an update"] = smaller["update"]["runs"][MONTH], larger["update"]["runs"][MONTH]
     for label, (before, after) in pairs.items():
         growth = after["seconds"] / before["seconds"] * records / larger["index"]["records"]
         yield Target(f"Growth of the time a record in {label}", growth, SCALING_SLACK,
