@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from helpers import TIMEOUT, flipped, made_up_papers
-from test_server import serving
+from serving import serving
 
 SIZES = (300, 2000)
 PATH = "/api/search?q=source:dblp+w1*&limit=50&facets=author"
