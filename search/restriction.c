@@ -1,10 +1,12 @@
 #include "search/restriction.h"
 
+#include "indexer/base/threshold.h"
 #include "indexer/format/word_counts.h"
 #include "search/handles.h"
 #include "search/match/filters.h"
 #include "search/match/same_people.h"
 #include "search/spell/acronyms.h"
+#include "search/spell/stems.h"
 
 // Counts the docs that stay, or subtracts the others if they are fewer.
 static bool recount(const Index *whole, const DocSet *docs, Restriction *made, Error *error) {
@@ -26,6 +28,23 @@ static bool recount(const Index *whole, const DocSet *docs, Restriction *made, E
   return good;
 }
 
+// The whole index's summaries, of those sets that are still large.
+static void summarize(const Index *whole, const DocSet *docs, Restriction *made) {
+  enum { MIN_SUMMARY_DOCS = 20000 };
+  Tally tally = {.index = &made->view};
+  DocSet common = doc_set_new(docs->end);
+  EACH (old, whole->summaries) {
+    doc_set_clear(&common);
+    doc_set_add_common(&common, docs, summary_docs(whole, old));
+    if (doc_set_count(&common) < threshold(MIN_SUMMARY_DOCS))
+      continue;
+    PUSH(made->summaries, (Summary){old->set, (uint32_t)common.count});
+    tally_summarize(&tally, &common, true, SUMMARY_VALUES, &LAST(made->summaries).facets);
+  }
+  doc_set_free(&common);
+  tally_free(&tally);
+}
+
 static Restriction *restriction_new(const Index *whole, const DocSet *docs, Error *error) {
   Restriction *made = NEW(Restriction, 1);
   *made = (Restriction){*whole, NEW(uint64_t, whole->blocks), NEW(WordCount, whole->words.count),
@@ -43,7 +62,12 @@ static Restriction *restriction_new(const Index *whole, const DocSet *docs, Erro
   view->sections[SECTION_ACRONYMS] = buffer_text(&made->acronyms);
   same_people_write(view, &made->same_people);
   view->sections[SECTION_SAME_PEOPLE] = buffer_text(&made->same_people);
-  view->summaries.count = view->prolific.count = 0;
+  stems_write(view, whole, &made->stems);
+  view->sections[SECTION_STEMS] = buffer_text(&made->stems);
+  summarize(whole, docs, made);
+  view->summaries.items = made->summaries.items;
+  view->summaries.count = made->summaries.count;
+  view->prolific.count = 0;
   return made;
 }
 
@@ -55,6 +79,8 @@ void restriction_free(Restriction *restriction) {
   free(restriction->volume_counts);
   buffer_free(&restriction->acronyms);
   buffer_free(&restriction->same_people);
+  buffer_free(&restriction->stems);
+  free(restriction->summaries.items);
   free(restriction);
 }
 

@@ -9,7 +9,8 @@ typedef struct {
   uint64_t *visible;
   WordCount *word_counts;
   uint32_t *volume_counts;
-  Buffer acronyms, same_people;
+  Buffer stems, acronyms, same_people;
+  VECTOR(Summary) summaries;
 } Restriction;
 
 // Takes NULL too.

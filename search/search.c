@@ -113,7 +113,17 @@ static Respelled most_respelled(bool has_conditions, const DocSet *by_words) {
                                        : RESPELL_RARE;
 }
 
+// Besides its fields and exclusions.
+static bool has_one_word(const Query *query) {
+  size_t words = 0;
+  EACH (item, query->items)
+    if (item->scope & SCOPE_TITLE && !item->negated)
+      words += item->kind == ITEM_RECORD ? 1 : item->word_count;
+  return words == 1;
+}
+
 // For a query that matches nothing as typed: corrects it, or else tells which condition is unmet.
+// Its kind of match becomes partial if leaving out a word could help.
 static bool correct_or_explain(const SearchRequest *request, Filters *filters, SearchReply *reply) {
   Resources *resources = reply->matches->resources;
   Plan *plan = reply->matches->plan;
@@ -126,8 +136,11 @@ static bool correct_or_explain(const SearchRequest *request, Filters *filters, S
               (by_words = match_docs(resources, plan, words, &resources->visible));
   if (good && request->relax)
     good = match_corrected(request, filters, most_respelled(has_conditions, by_words), reply);
-  if (good && reply->match != MATCH_CORRECTED)
+  if (good && reply->match != MATCH_CORRECTED) {
     good = hint_at_conditions(reply->matches, filters, by_words, &reply->arena, &reply->hints);
+    bool is_one_known_word = by_words && by_words->count && has_one_word(&reply->matches->query);
+    reply->match = request->relax && !is_one_known_word ? MATCH_PARTIAL : MATCH_NONE;
+  }
   set_return(resources, by_words);
   return good;
 }
@@ -143,12 +156,8 @@ static bool match_somehow(Resources *resources, const SearchRequest *request, Fi
   if (reply->matches->docs->count || request->all_are_prefixes ||
       asks_for_nothing(request, &reply->matches->query))
     return true;
-  if (!correct_or_explain(request, filters, reply))
-    return false;
-  if (reply->match == MATCH_CORRECTED || !request->relax)
-    return true;
-  reply->match = MATCH_PARTIAL;
-  return match_partly(reply->matches, filters, &reply->hits);
+  return correct_or_explain(request, filters, reply) &&
+         (reply->match != MATCH_PARTIAL || match_partly(reply->matches, filters, &reply->hits));
 }
 
 static bool narrow(const Filters *narrowings, SearchReply *reply) {

@@ -119,6 +119,8 @@ static size_t end_of_definition(const TitleWords *title, size_t word) {
   return word;
 }
 
+// Brackets after an acronym often hold something else, as in "SAT (Student Abstract)", so there
+// only initials count.
 static AcronymUse use_of(const TitleWords *title, size_t word, Text acronym) {
   size_t last = end_of_definition(title, word);
   for (size_t first = 0; first < title->count; first++) {
@@ -126,7 +128,7 @@ static AcronymUse use_of(const TitleWords *title, size_t word, Text acronym) {
     if (spelled.size && (last == word || text_end(spelled) == text_end(title->words[last])))
       return (AcronymUse){acronym, spelled, last != word};
   }
-  return (AcronymUse){acronym, last != word ? spelled_by_letters(title, last, acronym) : NO_TEXT,
+  return (AcronymUse){acronym, last < word ? spelled_by_letters(title, last, acronym) : NO_TEXT,
                       last != word};
 }
 

@@ -152,14 +152,13 @@ static void add_expansion(Compiler *compiler, Text wording, Scope scope, Units u
     PUSH(plan->ranking.expansions, (Expansion){unit, atom.first, atom.count});
 }
 
-// A system's own name, such as "SAT: Semantics-Assisted Training", is in no other title.
-static bool is_in_several_titles(Compiler *compiler, Text wording) {
+static size_t count_titles(Compiler *compiler, Text wording) {
   Buffer phrase = {0};
   buffer_printf(&phrase, "title:\"%.*s\"", TEXT_ARGS(wording));
   size_t count = 0; // It stays so if the time is up, which `compile` then reports.
   count_matches(compiler->resources, buffer_text(&phrase), &count);
   buffer_free(&phrase);
-  return count > 1;
+  return count;
 }
 
 // "GNN" finds "graph neural networks".
@@ -170,7 +169,8 @@ static void add_expansions(Compiler *compiler, const Item *item, const QueryWord
   Meanings meanings = {0};
   acronyms_expand(compiler->index, word->span, &meanings);
   EACH (meaning, meanings)
-    if (!meaning->is_doubtful || is_in_several_titles(compiler, meaning->wording))
+    if (!meaning->titles_needed ||
+        count_titles(compiler, meaning->wording) >= meaning->titles_needed)
       add_expansion(compiler, meaning->wording, item->scope & (SCOPE_TITLE | SCOPE_TEXT), unit);
   free(meanings.items);
 }

@@ -1,5 +1,6 @@
 #include "search/match/plan.h"
 
+#include "indexer/base/threshold.h"
 #include "search/match/postings.h"
 #include "search/spell/variants.h"
 
@@ -73,7 +74,8 @@ size_t plan_add_matcher(Plan *plan, Matcher matcher, Marks marks) {
   if (matcher.prefix.size)
     matcher.range = lexicon_find_prefix(index, matcher.prefix);
   size_t count = matcher.range.end - matcher.range.start;
-  if (count > MAX_MARKED_WORDS || matcher.is_initial) {
+  bool is_wide = count > threshold(MAX_MARKED_WORDS);
+  if (is_wide || matcher.is_initial) {
     marks_add_wide(&plan->marks, (WidePrefix){matcher.prefix,
                                               matcher.is_initial ? SCOPE_NAME : SCOPE_ANY, marks});
   } else if (count) {
@@ -82,8 +84,7 @@ size_t plan_add_matcher(Plan *plan, Matcher matcher, Marks marks) {
       words[i] = lexicon_word_at(index, matcher.range.start + i);
     marks_add(&plan->marks, words, count, marks);
   }
-  matcher.may_be_in_names = count > MAX_MARKED_WORDS ||
-                            lexicon_count(index, matcher.range).is_a_name ||
+  matcher.may_be_in_names = is_wide || lexicon_count(index, matcher.range).is_a_name ||
                             count_of_words(index, &matcher.words).is_a_name;
   postings_price(index, &matcher);
   PUSH(plan->matchers, matcher);

@@ -78,11 +78,12 @@ static void confirm_by_proceedings(const Index *index, Text typed, uint8_t *venu
 }
 
 // Only the longest acronyms count: SOSP, and not OSP.
-static void find_by_initials(const Index *index, Text typed, uint8_t *venues) {
+static void find_by_initials(const Index *index, Text typed, const uint8_t *in_use,
+                             uint8_t *venues) {
   size_t longest = 0;
   for (uint32_t venue = 0; venue < index->venues.count; venue++) {
     Text name = list_key(&index->venues, venue);
-    if (name.size >= longest && venue_is_initials_of(name, typed)) {
+    if (in_use[venue] && name.size >= longest && venue_is_initials_of(name, typed)) {
       if (name.size > longest)
         memset(venues, 0, venue);
       longest = name.size;
@@ -93,12 +94,13 @@ static void find_by_initials(const Index *index, Text typed, uint8_t *venues) {
     confirm_by_proceedings(index, typed, venues);
 }
 
-static bool has_records(const Index *index, const uint8_t *venues) {
+// For each venue, whether a visible record has it. The caller frees them.
+static uint8_t *venues_in_use(const Index *index) {
+  uint8_t *in_use = NEW(uint8_t, index->venues.count);
   for (size_t i = 0; i < index->volumes.count; i++)
-    if (index->volume_counts[i] && index->volumes.items[i].venue < index->venues.count &&
-        venues[index->volumes.items[i].venue])
-      return true;
-  return false;
+    if (index->volume_counts[i] && index->volumes.items[i].venue < index->venues.count)
+      in_use[index->volumes.items[i].venue] = true;
+  return in_use;
 }
 
 uint8_t *venues_named(Plan *plan, Text value, const Atom *atom) {
@@ -106,9 +108,14 @@ uint8_t *venues_named(Plan *plan, Text value, const Atom *atom) {
   uint8_t *venues = NEW(uint8_t, index->venues.count);
   find_by_words(plan, atom, venues);
   find_by_abbreviation(index, value, venues);
-  if (atom->count > 2 && !has_records(index, venues)) {
-    memset(venues, 0, index->venues.count);
-    find_by_initials(index, value, venues);
-  }
+  if (atom->count <= 2)
+    return venues;
+  uint8_t *in_use = venues_in_use(index);
+  bool any = false;
+  for (uint32_t venue = 0; venue < index->venues.count; venue++)
+    any |= in_use[venue] && venues[venue];
+  if (!any)
+    find_by_initials(index, value, in_use, venues);
+  free(in_use);
   return venues;
 }

@@ -3,7 +3,15 @@
 #include "indexer/text/fold.h"
 
 // "graph -survey" is the title "Graph -Survey", but not the title "Graph Survey".
+// Within a longer title, a dash that a PDF has moved excludes nothing.
 static bool has_the_operators(const Query *typed, Text title) {
+  enum { MIN_TELLING_WORDS = 5 };
+  size_t exclusions = 0;
+  EACH (item, typed->items)
+    exclusions += item->negated;
+  if (typed->words.count >= MIN_TELLING_WORDS && exclusions == typed->operators &&
+      !LAST(typed->items).negated)
+    return true;
   Query query = {0};
   Error ignored;
   bool same = !typed->operators || (query_parse(&query, title, &(QueryOptions){0}, &ignored) &&

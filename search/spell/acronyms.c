@@ -4,6 +4,7 @@
 #include "indexer/format/lexicon.h"
 #include "indexer/format/store.h"
 #include "indexer/text/acronym.h"
+#include "indexer/text/stop_words.h"
 #include "indexer/text/tokenizer.h"
 
 enum {
@@ -11,7 +12,7 @@ enum {
   MIN_MEANING_SHARE = 5,   // A meaning has at least a fifth of the weight of all.
   MAX_USES_A_WEIGHT = 600, // Beyond that, most titles mean something that none spells out.
   FEW_USES = 10,
-  MAX_MEANINGS = 3,
+  MAX_WEIGHED_WORDINGS = 8,
   MAX_DEFINITIONS = 512,
 };
 
@@ -169,23 +170,41 @@ static Text singular_of(const Lines *definitions, Line plural) {
   return plural.key;
 }
 
-static void choose_meanings(Lines *definitions, uint32_t uses, size_t letters, Meanings *meanings) {
-  enum { CANDIDATES = 8 };
-  uint64_t all = 0;
+static bool has_linking_word(Text wording) {
+  for (Text word; (word = text_next_field(&wording)).size;)
+    if (is_linking_word(word))
+      return true;
+  return false;
+}
+
+// NO_ID if no number of titles would do.
+static uint32_t titles_needed(const Lines *definitions, Text wording, uint32_t uses,
+                              size_t letters) {
+  uint64_t all = 0, weight = count_alike(definitions, wording, false);
   EACH (line, *definitions)
     all += line->count;
+  if ((letters == 2 && weight < DEFINITION_WEIGHT) || weight * MAX_USES_A_WEIGHT < uses ||
+      (uint64_t)count_alike(definitions, wording, true) * 10 < weight)
+    return NO_ID;
+  // One title's meaning may be the name of its own system: "SAT: Semantics-Assisted Training".
+  if (weight * MIN_MEANING_SHARE >= all)
+    return weight <= DEFINITION_WEIGHT && (uses > FEW_USES || weight < all) ? 2 : 0;
+  // A meaning that is seldom spelled out beside the acronym may still be a large topic.
+  return letters > 2 && definitions->count <= MAX_WEIGHED_WORDINGS && !has_linking_word(wording)
+             ? MAX(uses / MIN_MEANING_SHARE, 3)
+             : NO_ID;
+}
+
+static void choose_meanings(Lines *definitions, uint32_t uses, size_t letters, Meanings *meanings) {
   SORT(*definitions, commonest_first);
-  for (size_t i = 0; i < MIN(definitions->count, CANDIDATES); i++) {
-    Text wording = definitions->items[i].key;
-    uint64_t weight = count_alike(definitions, wording, false);
-    bool is_usual = (letters > 2 || weight >= DEFINITION_WEIGHT) &&
-                    weight * MIN_MEANING_SHARE >= all && weight * MAX_USES_A_WEIGHT >= uses &&
-                    (uint64_t)count_alike(definitions, wording, true) * 10 >= weight;
+  for (size_t i = 0; i < MIN(definitions->count, MAX_WEIGHED_WORDINGS); i++) {
+    Line line = definitions->items[i];
+    bool is_new = true;
     EACH (meaning, *meanings)
-      is_usual &= !are_alike(meaning->wording, wording, true);
-    if (is_usual && meanings->count < MAX_MEANINGS)
-      PUSH(*meanings, (Meaning){singular_of(definitions, definitions->items[i]),
-                                weight <= DEFINITION_WEIGHT && (uses > FEW_USES || weight < all)});
+      is_new &= !are_alike(meaning->wording, line.key, true);
+    uint32_t needed = is_new ? titles_needed(definitions, line.key, uses, letters) : NO_ID;
+    if (needed != NO_ID)
+      PUSH(*meanings, (Meaning){singular_of(definitions, line), needed});
   }
 }
 

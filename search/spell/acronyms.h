@@ -14,8 +14,9 @@ bool acronyms_write(const Index *index, Text old, const uint64_t *hidden, const 
                     Buffer *out, Error *error);
 
 typedef struct {
-  Text wording;     // the index's
-  bool is_doubtful; // Of the many titles with the acronym, hardly one says so.
+  Text wording; // the index's
+  uint32_t
+      titles_needed; // Few titles give this meaning, so it holds only if so many have its words.
 } Meaning;
 
 typedef VECTOR(Meaning) Meanings;

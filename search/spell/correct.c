@@ -1,6 +1,7 @@
 #include "search/spell/correct.h"
 
 #include "indexer/base/pairs.h"
+#include "search/spell/sample.h"
 
 enum { MAX_VOTERS = 2000, WHOLE_TITLE_VOTES = 100000, WORDS_PER_SLIP = 3 };
 
@@ -75,13 +76,11 @@ static void vote(const Query *query, Plan *plan, uint32_t doc, Ballot *ballot) {
 // The wording with the fewest changes, then the most votes.
 static void elect(const Query *query, Plan *plan, const DocSet *docs, size_t most_changes,
                   Buffer *corrected) {
-  size_t matches = docs->count;
-  const Index *index = plan->index;
   Ballot ballot = {0};
-  // Digests, unlike doc numbers, pick the same sample in every build.
-  EACH_DOC (doc, docs)
-    if (matches <= MAX_VOTERS || index->digests[doc] % (matches / MAX_VOTERS) == 0)
-      vote(query, plan, doc, &ballot);
+  Ids voters = sample_docs(plan->index, docs, MAX(docs->count / MAX_VOTERS, 1));
+  EACH (doc, voters)
+    vote(query, plan, *doc, &ballot);
+  free(voters.items);
   List wordings = catalog_list(&ballot.wordings);
   Counted winner = {0, 0};
   for (size_t changes = 1; changes <= most_changes && !winner.count; changes++)

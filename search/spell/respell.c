@@ -2,10 +2,10 @@
 
 #include "search/spell/variants.h"
 
-enum { MIN_KNOWN_BYTES = 4, FEW_WORDS = 3, MANY_WORDS = 7 };
+enum { MIN_KNOWN_BYTES = 4, MANY_WORDS = 7 };
 // One record in so many has a rare word, or a common one.
 enum { RARE_SHARE = 100000, COMMON_SHARE = 4000, MIN_COMMON_RECORDS = 20 };
-enum { RARE_WORD_ODDS = 50, SHORT_QUERY_ODDS = 5 };
+enum { RARE_WORD_ODDS = 50, KNOWN_WORD_ODDS = 5 };
 
 // How many records must have a word for a known one to be taken as a slip for it; NO_ID for never.
 static uint32_t records_needed(const Index *index, uint32_t records, size_t query_words,
@@ -18,8 +18,8 @@ static uint32_t records_needed(const Index *index, uint32_t records, size_t quer
       (query_words >= MANY_WORDS &&
        records > MAX(index->counts.records / COMMON_SHARE, MIN_COMMON_RECORDS)))
     return NO_ID;
-  // Few other words are too little reason to make "craft" of "raft".
-  return query_words <= FEW_WORDS && !is_rare ? records * SHORT_QUERY_ODDS : 0;
+  // That some record has the other words is too little reason to make "craft" of "raft".
+  return is_rare ? 0 : records * KNOWN_WORD_ODDS;
 }
 
 void variants_respelled(const Index *index, const QueryWord *word, size_t query_words,

@@ -1,9 +1,11 @@
 // Words, names and venues that complete a search, counted among its matches. So they keep within
 // its filters.
 #include "indexer/base/pairs.h"
+#include "indexer/base/threshold.h"
 #include "search/match/facets.h"
 #include "search/match/name_check.h"
 #include "search/match/same_people.h"
+#include "search/spell/sample.h"
 
 // In more matches than this, words are counted in a sample.
 enum { MAX_COUNTED_DOCS = 5000 };
@@ -34,11 +36,11 @@ static const Matcher *last_matcher(const Matches *matches) {
 
 static void count_in_matches(const Matches *matches, Matchers wanted, Pairs *found) {
   const Index *index = matches->plan->index;
-  size_t stride = matches->docs->count / MAX_COUNTED_DOCS + 1;
+  size_t stride = matches->docs->count / threshold(MAX_COUNTED_DOCS) + 1;
   Ids words = {0}, own = {0};
-  uint32_t *group = NEW(uint32_t, stride), next = 0;
-  while (doc_set_list(matches->docs, &next, matches->docs->end, group, stride)) {
-    index_doc_words(index, group[0], &words);
+  Ids sample = sample_docs(index, matches->docs, stride);
+  EACH (doc, sample) {
+    index_doc_words(index, *doc, &words);
     own.count = 0;
     EACH (word, words)
       if (marks_of(&matches->plan->marks, *word, SCOPE_ANY)->matchers & wanted &&
@@ -49,7 +51,7 @@ static void count_in_matches(const Matches *matches, Matchers wanted, Pairs *fou
   }
   free(words.items);
   free(own.items);
-  free(group);
+  free(sample.items);
 }
 
 static void suggest_words(const Matches *matches, size_t most, Suggestions *suggestions) {
