@@ -40,6 +40,14 @@ Text acronym_in(Text word) {
   return capitals >= 2 && capitals * 2 >= word.size ? word : NO_TEXT;
 }
 
+unsigned acronym_advance(Text acronym, unsigned spelled, char initial, bool is_optional) {
+  unsigned next = is_optional ? spelled : 0;
+  for (size_t i = 0; i < acronym.size; i++)
+    if (spelled >> i & 1 && to_lower(acronym.data[i]) == to_lower(initial))
+      next |= 2U << i;
+  return next;
+}
+
 // Most titles have no word with two capitals, and one in capitals only tells no acronyms.
 static bool may_have_acronyms(Text title) {
   size_t capitals = 0, in_word = 0, most = 0;
@@ -70,16 +78,16 @@ static bool continues(const TitleWords *title, size_t word) {
 // The words from `first` on whose first letters are the acronym: "Histograms of Oriented
 // Gradients".
 static Text spelled_by_initials(const TitleWords *title, size_t first, Text acronym) {
-  size_t letters = 0;
-  for (size_t i = first; i < title->count && (i == first || continues(title, i)); i++) {
+  if (!starts_with(title->words[first], *acronym.data) || is_linking_word(title->words[first]))
+    return NO_TEXT;
+  unsigned spelled = 1;
+  for (size_t i = first; spelled && i < title->count && (i == first || continues(title, i)); i++) {
     Text word = title->words[i];
-    bool gives_letter = starts_with(word, acronym.data[letters]);
-    if (!gives_letter && i == first)
+    if (text_equal_caseless(acronym_in(word), acronym))
       break;
     bool links = is_linking_word(word);
-    if ((links ? i == first : !gives_letter) || text_equal_caseless(acronym_in(word), acronym))
-      break;
-    if (gives_letter && !(links && letters + 1 == acronym.size) && ++letters == acronym.size)
+    spelled = acronym_advance(acronym, spelled, *word.data, links);
+    if (spelled >> acronym.size & 1 && !links)
       return words_between(title, first, i);
   }
   return NO_TEXT;

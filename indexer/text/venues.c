@@ -1,5 +1,6 @@
 #include "indexer/text/venues.h"
 
+#include "indexer/text/acronym.h"
 #include "indexer/text/stop_words.h"
 #include "indexer/text/tokenizer.h"
 
@@ -54,14 +55,10 @@ static bool is_optional_in_acronym(Text key) {
 bool venue_is_initials_of(Text acronym, Text full_name) {
   if (acronym.size < 3 || acronym.size > MAX_ACRONYM_LETTERS)
     return false;
-  unsigned spelled = 1; // Bit n: the words so far can give the first n letters.
+  unsigned spelled = 1;
   Tokenizer words;
-  for (tokenizer_start(&words, full_name); spelled && tokenizer_next(&words);) {
-    unsigned next = is_optional_in_acronym(words.form) ? spelled : 0;
-    for (size_t i = 0; i < acronym.size; i++)
-      if (spelled >> i & 1 && to_lower(acronym.data[i]) == *words.form.data)
-        next |= 2U << i;
-    spelled = next;
-  }
+  for (tokenizer_start(&words, full_name); spelled && tokenizer_next(&words);)
+    spelled =
+        acronym_advance(acronym, spelled, *words.form.data, is_optional_in_acronym(words.form));
   return spelled >> acronym.size & 1;
 }

@@ -50,10 +50,12 @@ bool name_fits(Plan *plan, const Atom *atom, uint32_t person) {
     return true;
   const Matcher *given = &plan->matchers.items[atom->before_middle];
   for (size_t first = 0; first < count; first++) {
+    // "Tessa K. Marlow" is "K. Marlow", but not "K. T. Marlow".
+    size_t least_between = first && given->is_initial && atom->middle_names;
     if (!(marks_of(&plan->marks, words[first], SCOPE_NAME)->matchers &
           matcher_bit(atom->before_middle)))
       continue;
-    for (size_t family = first + 1; family < count; family++)
+    for (size_t family = first + 1 + least_between; family < count; family++)
       if (marks_of(&plan->marks, words[family], SCOPE_NAME)->matchers &
               matcher_bit(atom->before_middle + 1) &&
           (family == first + 1 || given->is_initial || atom->middle_names ||
