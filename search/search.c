@@ -10,6 +10,7 @@
 #include "search/rank/top.h"
 #include "search/spell/correct.h"
 #include "search/spell/hints.h"
+#include "search/verify/cited.h"
 
 const char *const sort_names[SORT_STABLE] = {"relevance", "newest", "oldest", "citations"};
 const char *const match_names[MATCH_NONE + 1] = {"exact", "corrected", "partial", "none"};
@@ -139,7 +140,8 @@ static bool correct_or_explain(const SearchRequest *request, Filters *filters, S
   if (good && reply->match != MATCH_CORRECTED) {
     good = hint_at_conditions(reply->matches, filters, by_words, &reply->arena, &reply->hints);
     bool is_one_known_word = by_words && by_words->count && has_one_word(&reply->matches->query);
-    reply->match = request->relax && !is_one_known_word ? MATCH_PARTIAL : MATCH_NONE;
+    reply->match =
+        (request->relax || may_cite(request)) && !is_one_known_word ? MATCH_PARTIAL : MATCH_NONE;
   }
   set_return(resources, by_words);
   return good;
@@ -187,6 +189,8 @@ static bool choose_hits(const SearchRequest *request, SearchReply *reply) {
   if ((reply->match != MATCH_PARTIAL || request->sort != SORT_RELEVANCE) &&
       !top_select(reply->matches, request->sort, wanted, hits))
     return false;
+  if (request->sort == SORT_RELEVANCE)
+    put_cited_first(reply);
   size_t end = MIN(wanted, hits->count), start = MIN(request->offset, end);
   if (start)
     memmove(hits->items, hits->items + start, (end - start) * sizeof *hits->items);
@@ -202,7 +206,7 @@ bool search(Searcher *searcher, const SearchRequest *request, SearchReply *reply
   bool good = filters_compile(resources, &request->filters, &filters) &&
               filters_compile(resources, &request->narrowings, &narrowings) &&
               match_somehow(resources, request, &filters, reply) && narrow(&narrowings, reply) &&
-              choose_hits(request, reply);
+              find_cited(request, reply) && choose_hits(request, reply);
   if (good) {
     searcher_prefetch(searcher, reply->hits.items, reply->hits.count);
     good = count_facets(reply->matches, request->facets, reply->facets);
