@@ -9,6 +9,7 @@ int command_search(int argc, char **argv);
 int command_show(int argc, char **argv);
 int command_export(int argc, char **argv);
 int command_person(int argc, char **argv);
+int command_verify(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_check(int argc, char **argv);
 

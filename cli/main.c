@@ -30,6 +30,7 @@ static const struct {
     {"show", "print records by key, DOI or URL", command_show},
     {"export", "print all records, or all that match", command_export},
     {"person", "describe a person", command_person},
+    {"verify", "check a bibliography for wrong and invented references", command_verify},
     {"serve", "run a search page, a widget and dblp's API", run_helper},
     {"info", "describe the index", command_info},
     {"check", "look for damage in the index", command_check},

@@ -4,6 +4,7 @@
 #include "indexer/base/threshold.h"
 #include "search/http/access.h"
 #include "search/http/api.h"
+#include "search/http/api_verify.h"
 #include "search/http/dblp_api.h"
 #include "search/http/dblp_person.h"
 #include "search/http/files.h"
@@ -23,6 +24,7 @@ static const Route index_routes[] = {
     {"/api/record", api_record},
     {"/api/versions", api_versions},
     {"/api/person", api_person},
+    {"/api/verify", api_verify, .takes_body = true},
     {"/api/info", api_info},
     {"/search/publ/api", dblp_search_publications},
     {"/search/author/api", dblp_search_authors},

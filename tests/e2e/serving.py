@@ -64,8 +64,8 @@ class Server:
 
 
 @contextmanager
-def serving(pubdex, *arguments, env=None):
-    with pubdex.start("serve", "--listen", "127.0.0.1:0", *arguments, env=env) as process:
+def serving(pubdex, *arguments, **options):
+    with pubdex.start("serve", "--listen", "127.0.0.1:0", *arguments, **options) as process:
         try:
             yield Server(process)
             process.terminate()

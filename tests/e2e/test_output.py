@@ -183,6 +183,16 @@ def test_hints_reach_the_user_in_every_format(library):
     assert hint in library.run("search", "--format", "keys", query, status=(0, 1)).stderr
 
 
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_prints_the_record_that_is_surely_cited(library, format):
+    reference = ("S. Liu and J. Müller. Gradient scheduling for GPUs & 100% image loads. "
+                 "IEEE Transactions on Cloud Computing, 12(2):370–387, March 2024.")
+    text = library.run("search", "--format", format, reference).stdout
+    assert KEY in text
+    assert format in ("text", "json") or "t/other" not in text
+    assert format != "json" or json.loads(text)["cited"] == KEY
+
+
 def test_export_into_head_ends_quietly(pubdex):
     pubdex.add(made_up_papers(1500))
     with pubdex.start("export", "--format", "bibtex") as process:
