@@ -17,7 +17,7 @@ from helpers import TIMEOUT, Paper, json_lines, made_up_papers
 FORMATS = ("text", "json", "jsonl", "keys", "bibtex", "csl-json", "csv", "html")
 KEY = "journals/tcc/LiuM24"
 PAPERS = [
-    Paper(KEY, "Gradient Scheduling for GPUs & 100% <b>Image</b> Loads.",
+    Paper(KEY, "Gradient Scheduling for GPUs & 100% < Image > Loads.",
           ("Sen Liu 0002", "Jürgen Müller"), "IEEE Trans. Cloud Comput.", 2024, "Article",
           doi="10.1109/TCC_1", pages="370-387", volume="12", number="2"),
     Paper("t/other", "Gradient Boosting.", ("Sen Wang", "Yang Liu")),
@@ -64,7 +64,7 @@ def test_text(library):
 def test_a_hit_is_a_record_with_a_score_and_an_escaped_snippet(library):
     hit, = library.search("scheduling")["hits"]
     assert hit.pop("score") > 0
-    assert "<mark>Scheduling</mark> for GPUs &amp; 100% &lt;b&gt;" in hit.pop("snippet")
+    assert "<mark>Scheduling</mark> for GPUs &amp; 100% &lt; Image &gt;" in hit.pop("snippet")
     assert [hit] == json_lines(shown(library, "jsonl")) == json.loads(shown(library, "json"))
 
 

@@ -17,7 +17,7 @@ import pytest
 from helpers import TIMEOUT, Paper, made_up_papers
 from serving import PUBLICATIONS, serving
 
-KEY, MARKUP = "journals/tcc/Liu24", "Scheduling <b>Bold</b> & \"Quoted\"\x1b Jobs."
+KEY, MARKUP = "journals/tcc/Liu24", "Scheduling < Bold > & \"Quoted\"\x1b Jobs."
 PAPERS = [
     Paper(KEY, MARKUP, (("Sen Liu 0002", "78/459-2"),), "Cloud Comput.", 2024, "Article",
           doi="10.1109/TCC.1", extra=(
