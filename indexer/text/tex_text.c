@@ -11,7 +11,7 @@ enum { MAX_DEPTH = 24 };
 typedef struct {
   Buffer out;
   unsigned depth;
-  bool in_single_quotes, has_marks;
+  bool in_single_quotes;
 } Printer;
 
 static void print(Printer *printer, Text tex, bool maths);
@@ -30,28 +30,32 @@ static void skip_spaces(Text *tex) {
     *tex = text_from(*tex, 1);
 }
 
-// Prints the next argument, and takes it back off the output. The caller frees it.
+// What the next argument prints. The caller frees it.
 static Buffer print_aside(Printer *printer, Text *tex, bool maths) {
   Printer aside = {.depth = printer->depth};
   print(&aside, text_trim(tex_take_argument(tex)), maths);
-  printer->has_marks |= aside.has_marks;
   return aside.out;
+}
+
+// The letter and the mark become one character, where Unicode has one.
+static void print_marked(Printer *printer, int32_t letter, int32_t mark) {
+  Buffer pair = {0};
+  buffer_add_character(&pair, letter == 0x131 ? 'i' : letter == 0x237 ? 'j' : letter); // \i, \j
+  buffer_add_character(&pair, mark);
+  char *composed = (char *)utf8proc_NFC((const uint8_t *)buffer_string(&pair));
+  buffer_add(&printer->out, composed ? text_of(composed) : buffer_text(&pair));
+  free(composed);
+  buffer_free(&pair);
 }
 
 static void print_accented(Printer *printer, TexCommand accent, Text *tex) {
   Buffer base = print_aside(printer, tex, false);
   Text rest = buffer_text(&base);
-  if (rest.size) {
-    int32_t letter = text_next_character(&rest);
-    buffer_add_character(&printer->out, letter == 0x131 ? 'i' : letter == 0x237 ? 'j' : letter);
-    while (text_at(rest, 0) == '\xCC') // the marks that the letter has already
-      buffer_add(&printer->out, take_bytes(&rest, 2));
-    buffer_add_character(&printer->out, accent.character);
-    buffer_add(&printer->out, rest);
-    printer->has_marks = true;
-  } else if (!is_letter(*accent.name.data)) { // \~{}
+  if (rest.size)
+    print_marked(printer, text_next_character(&rest), accent.character);
+  else if (!is_letter(*accent.name.data)) // \~{}
     buffer_add(&printer->out, accent.name);
-  }
+  buffer_add(&printer->out, rest);
   buffer_free(&base);
 }
 
@@ -265,11 +269,7 @@ Text tex_to_text(Text tex, Arena *arena) {
     return tex;
   Printer printer = {0};
   print(&printer, tex, false);
-  char *composed =
-      printer.has_marks ? (char *)utf8proc_NFC((const uint8_t *)buffer_string(&printer.out)) : NULL;
-  Text text =
-      arena_copy(arena, text_trim(composed ? text_of(composed) : buffer_text(&printer.out)));
-  free(composed);
+  Text text = arena_copy(arena, text_trim(buffer_text(&printer.out)));
   buffer_free(&printer.out);
   return text;
 }

@@ -128,8 +128,10 @@ static bool deliver(void *state, unsigned worker, const HeldChunk *chunk, Text t
          lacks_part = remarks.undefined_macro.size || remarks.missing_parent.size;
     uint64_t line = lacks_part || !has_title ? start.line + bib_line(&parser, entry.span.data) : 0;
     if (remarks.too_long) {
-      reading_add_problem(reading, chunk->id,
-                          problem_of(&parser, &entry, "its macros expand past the limit of 4 MiB"));
+      reading_add_problem(
+          reading, chunk->id,
+          problem_of(&parser, &entry,
+                     "its macros and crossrefs add more than the limit of 256 KiB"));
       reading_doubt(reading, entry.key);
       continue;
     }

@@ -3,7 +3,8 @@
 #include "indexer/text/markup.h"
 #include "indexer/text/tex_text.h"
 
-enum { MAX_ANCESTORS = 32 };
+// An inherited field counts as so many bytes, besides its value.
+enum { MAX_ANCESTORS = 32, FIELD_BYTES = 128 };
 
 static const char *const names[BIB_NAME_COUNT] = {
     "editor",       "booktitle", "booksubtitle", "journal",       "journaltitle", "eventtitle",
@@ -19,8 +20,14 @@ typedef struct {
   BibRemarks *remarks;
   Arena *arena;
   unsigned ancestors;
-  size_t bytes; // of all values so far
+  size_t room; // the bytes that more values may have
 } Collector;
+
+static bool take_room(Collector *collector, size_t bytes) {
+  collector->remarks->too_long |= bytes > collector->room;
+  collector->room -= MIN(bytes, collector->room);
+  return !collector->remarks->too_long;
+}
 
 static BibName name_of(Text name) {
   BibName known = 0;
@@ -40,8 +47,8 @@ static Text expand(Collector *collector, const BibField *field, BibPlace place) 
   if (remarks->too_long)
     return NO_TEXT;
   BibValue value = bib_library_expand(collector->library, field->source, place, collector->arena);
-  collector->bytes += value.tex.size;
-  remarks->too_long = value.too_long || collector->bytes > MAX_ENTRY_BYTES;
+  if (!take_room(collector, value.too_long ? SIZE_MAX : value.tex.size))
+    return NO_TEXT;
   // `month = Sept` is clear without a definition.
   if (!remarks->undefined_macro.size && value.undefined.size && name_of(field->name) != BIB_MONTH)
     remarks->undefined_macro = value.undefined;
@@ -75,7 +82,8 @@ static void inherit(Collector *collector, Text key, BibPlace place, BibName end,
   const BibDefinition *parent = bib_library_parent(collector->library, key, place);
   if (!parent && !collector->remarks->missing_parent.size)
     collector->remarks->missing_parent = text_trim(key);
-  if (!parent || ++collector->ancestors > MAX_ANCESTORS)
+  if (!parent || ++collector->ancestors > MAX_ANCESTORS ||
+      !take_room(collector, parent->entry.fields.count * FIELD_BYTES))
     return;
   Text inherited[BIB_NAME_COUNT];
   collect(collector, &parent->entry, parent->place, inherited);
@@ -110,7 +118,9 @@ static void collect(Collector *collector, const BibEntry *entry, BibPlace place,
 void bib_collect_fields(const BibLibrary *library, const BibEntry *entry, BibPlace place,
                         BibFields *fields, Arena *arena) {
   fields->remarks = (BibRemarks){.undefined_macro = NO_TEXT, .missing_parent = NO_TEXT};
-  collect(&(Collector){library, &fields->remarks, arena}, entry, place, fields->values);
+  collect(
+      &(Collector){library, &fields->remarks, arena, .room = entry->span.size + MAX_BORROWED_BYTES},
+      entry, place, fields->values);
 }
 
 Text bib_text(Record *record, Text tex) {

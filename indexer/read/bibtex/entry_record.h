@@ -9,7 +9,7 @@ typedef struct {
   bool more_authors, more_editors; // The list ends in "and others".
   Text undefined_macro;            // the first, in a field that the record uses
   Text missing_parent;             // the first key of a crossref or xdata that no entry has
-  bool too_long;                   // Its macros expand past the limit.
+  bool too_long;                   // It borrows more than MAX_BORROWED_BYTES.
 } BibRemarks;
 
 // False for @xdata and @set, which only serve other entries.

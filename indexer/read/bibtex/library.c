@@ -140,14 +140,15 @@ static BibValue macro_value(const BibLibrary *library, Text name, BibPlace place
 BibValue bib_library_expand(const BibLibrary *library, Text source, BibPlace place, Arena *arena) {
   BibValue whole = {NO_TEXT, NO_TEXT};
   Buffer joined = {0};
+  size_t limit = source.size + MAX_BORROWED_BYTES;
   Text part;
   for (bool is_macro; !whole.too_long && bib_take_part(&source, &part, &is_macro);) {
     BibValue value = is_macro ? macro_value(library, part, place) : (BibValue){part};
     if (!source.size && !joined.count && !whole.undefined.size)
       return value;
     whole.undefined = whole.undefined.size ? whole.undefined : value.undefined;
-    whole.too_long = value.too_long || joined.count + value.tex.size > MAX_ENTRY_BYTES;
-    buffer_add(&joined, value.tex);
+    whole.too_long = value.too_long || joined.count + value.tex.size > limit;
+    buffer_add(&joined, whole.too_long ? NO_TEXT : value.tex);
   }
   if (!whole.too_long)
     whole.tex = arena_copy(arena, buffer_text(&joined));
@@ -167,7 +168,7 @@ static void expand_macro(BibLibrary *library, BibDefinition *macro, unsigned dep
   BibValue value = {.too_long = true};
   if (library->macro_bytes < MAX_MACRO_BYTES)
     value = bib_library_expand(library, macro->source, macro->place, &library->arena);
-  library->macro_bytes += value.too_long ? MAX_ENTRY_BYTES : value.tex.size;
+  library->macro_bytes += value.too_long ? MAX_BORROWED_BYTES : value.tex.size;
   macro->value = value.tex;
   macro->undefined = value.undefined;
   macro->state = value.too_long ? MACRO_TOO_LONG : MACRO_EXPANDED;

@@ -7,6 +7,9 @@
 #include "indexer/base/catalog.h"
 #include "indexer/read/bibtex/parser.h"
 
+// What macros and crossrefs may add to an entry.
+enum { MAX_BORROWED_BYTES = 256 << 10 };
+
 // A place in a set of files.
 typedef struct {
   uint32_t file;

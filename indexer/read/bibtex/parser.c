@@ -185,12 +185,17 @@ bool bib_has_entry(Text source) {
   return find_entry(source, 0) < source.size;
 }
 
+static size_t next_entry(BibParser *parser) {
+  if (parser->next_entry <= parser->at)
+    parser->next_entry = find_entry(parser->source, parser->at + 1);
+  return parser->next_entry;
+}
+
 // The part of the source in which the entry at the parser's place must end. A file of unclosed
 // braces would take quadratic time, so after many of them an entry must end before the next starts.
-static Text window_of(const BibParser *parser) {
+static Text window_of(BibParser *parser) {
   bool wary = parser->wasted > 4 * (parser->at + MAX_ENTRY_BYTES);
-  Text source =
-      text_head(parser->source, wary ? find_entry(parser->source, parser->at + 1) : SIZE_MAX);
+  Text source = text_head(parser->source, wary ? next_entry(parser) : SIZE_MAX);
   return text_head(text_from(source, parser->at), MAX_ENTRY_BYTES);
 }
 
@@ -216,7 +221,7 @@ static bool read_entry(BibParser *parser, BibEntry *entry) {
                     text_equal_caseless(entry->type, TEXT("preamble"));
   bool read;
   if (!entry->type.size) {
-    is_comment = !lacks_opener(window);
+    is_comment = !is_letter(text_at(window, 1)) || !lacks_opener(window);
     read = fail(entry, window.data, "a brace is missing after the entry's type");
   } else if (is_comment) {
     read = take_string(&rest, closer, &(Text){0});
@@ -234,7 +239,7 @@ static bool read_entry(BibParser *parser, BibEntry *entry) {
     parser->met_end |= rest.data == text_end(parser->source);
     if (size == MAX_ENTRY_BYTES)
       fail(entry, window.data, "the entry is never closed, or is longer than the limit of 4 MiB");
-    size = is_comment ? 1 : find_entry(parser->source, parser->at + 1) - parser->at;
+    size = is_comment && !entry->type.size ? 1 : next_entry(parser) - parser->at;
     entry->kind = BIB_BROKEN;
   }
   entry->span.size = size;

@@ -32,6 +32,7 @@ typedef struct {
   Text source;
   size_t at;
   size_t wasted;         // bytes scanned for delimiters that never came
+  size_t next_entry;     // where to go on after a broken entry, once that has been looked for
   bool met_end;          // An entry or comment was still open at the end of the source.
   size_t counted, lines; // the line breaks before that offset
 } BibParser;

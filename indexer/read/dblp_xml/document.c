@@ -5,8 +5,8 @@
 #include <libxml/parser.h>
 #include <stdio.h>
 
-// libxml2 compares every attribute of a tag with every other.
-enum { MAX_ATTRIBUTES = 1000, POINTERS_AN_ATTRIBUTE = 5 };
+// libxml2 takes quadratic time over many attributes of one tag, and over many different names.
+enum { MAX_ATTRIBUTES = 64, MAX_NAMES = 1000, POINTERS_AN_ATTRIBUTE = 5 };
 
 static const char *const tag_names[TAG_COUNT] = {
     "author",    "editor",   "title",   "pages",  "year",   "ee",    "url",
@@ -55,8 +55,9 @@ static void stop(Document *document, const char *what, Text detail) {
 
 static int read_bytes(void *context, char *bytes, int room) {
   Document *document = context;
-  if (document->parser && document->parser->maxatts > MAX_ATTRIBUTES * POINTERS_AN_ATTRIBUTE)
-    stop(document, "a tag has too many attributes", NO_TEXT);
+  if (document->parser && xmlDictSize(document->parser->dict) > MAX_NAMES)
+    stop(document, "its tags and attributes have more than the limit of 1,000 different names",
+         NO_TEXT);
   size_t size = 0;
   for (size_t i = 0; i < COUNT(document->pieces) && !document->problem->is_fatal; i++) {
     Text part = take_bytes(&document->pieces[i], (size_t)room - size);
@@ -98,6 +99,8 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
   int tag;
   if (++document->depth > MAX_NESTING) {
     stop(document, "elements are nested deeper than the limit of 64", NO_TEXT);
+  } else if (count > MAX_ATTRIBUTES) {
+    stop(document, "a tag has more than the limit of 64 attributes", NO_TEXT);
   } else if (!document->item_depth && dblp_is_record_tag(text_of_xml(name))) {
     document->item_depth = document->depth;
     arena_clear(&document->arena);
