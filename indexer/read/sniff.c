@@ -70,8 +70,11 @@ static const char *other_format(Text head) {
     return encoding_fault(text);
   if (text_starts(text, TEXT("PK\3\4")) || text_starts(text_from(head, 257), TEXT("ustar")))
     return "it is a zip or tar archive; unpack it and index the directory";
-  if (text_starts(text, TEXT("//")) || text_starts(text, TEXT("/*")) ||
-      text_starts(text, TEXT("```json")))
+  if (text_at(text, 0) == '[' && text_equal(text_trim(text_from(text, 1)), TEXT("]")))
+    return "it is an empty list";
+  if ((text_starts(text, TEXT("//")) || text_starts(text, TEXT("/*")) ||
+       text_starts(text, TEXT("```json"))) &&
+      !is_bibtex(head))
     return "it starts with a comment or a Markdown fence, which JSON may not have; remove that";
   if (is_json(text))
     return has(text, "\"@context\"") || (has(text, "\"@id\"") && !has(text, "\"@total\""))

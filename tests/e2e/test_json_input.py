@@ -74,3 +74,5 @@ def test_latin_1_is_named(pubdex, write):
 
 def test_other_json_is_refused(pubdex):
     assert "has no items" in pubdex.error("index", "-", stdin=json.dumps({"name": "a package"}))
+    assert "empty list" in pubdex.error("index", "-", stdin="[\n]\n")
+    assert "comment" in pubdex.error("index", "-", stdin=f"// mine\n[{ITEM.format('a')}]")

@@ -1,5 +1,7 @@
 #include "indexer/read/dblp_xml/document.h"
 
+#include "indexer/text/markup.h"
+
 #include <libxml/HTMLparser.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
@@ -74,7 +76,7 @@ static Text attribute(Document *document, const char *name, int count, const xml
       continue;
     Text value = text_between((const char *)attributes[3], (const char *)attributes[4]);
     if (text_is_utf8(value))
-      return arena_copy(&document->arena, text_trim(value));
+      return join_lines(arena_copy(&document->arena, value), &document->arena);
     stop(document, "a named entity stands in the attribute ", text_of(name));
   }
   return NO_TEXT;
