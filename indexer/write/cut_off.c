@@ -37,9 +37,12 @@ static bool is_cut(const Ending *ending, const InputOrigin *origin, const Argume
   const Predecessor *last = ending->count ? &ending->arrivals[0]->predecessor : NULL;
   if (argument->is_new)
     return last && last->had_more && argument->records > REMEMBERED_TAIL;
-  bool stops_short = lost && lost < origin->tail_count && last && last->doc != NO_ID &&
-                     old->digests[last->doc] == origin->tail[lost];
-  return stops_short && (last->had_more || argument->old_size >= LARGE_INPUT_RECORDS);
+  if (lost == origin->tail_count || !last || last->doc == NO_ID ||
+      old->digests[last->doc] != origin->tail[lost])
+    return false;
+  // The input ends as it did, but for its last records or a part of the last one.
+  return argument->old_size >= LARGE_INPUT_RECORDS ? lost || last->had_more
+                                                   : lost && last->had_more;
 }
 
 uint32_t endings_find_cut(const Ending *endings, const Succession *succession,

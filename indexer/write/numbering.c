@@ -3,6 +3,7 @@
 #include "indexer/base/pairs.h"
 #include "indexer/format/lexicon.h"
 #include "indexer/format/person.h"
+#include "indexer/text/doi_registrant.h"
 #include "indexer/text/identifier.h"
 #include "indexer/text/tokenizer.h"
 
@@ -63,13 +64,6 @@ void number_people(Numbering *numbering, const Record *record, Buffer *row) {
     PUSH(numbering->namesakes, namesake);
     buffer_add(row, BYTES_OF(number));
   }
-}
-
-static uint32_t doi_registrant(Text doi) {
-  uint32_t number = 0;
-  for (size_t i = 3; i < 12 && is_digit(text_at(doi, i)); i++)
-    number = number * 10 + (uint32_t)(doi.data[i] - '0');
-  return number;
 }
 
 // Most labels, such as the source and the empty one, are those of the record before.

@@ -85,7 +85,7 @@ def test_an_index_is_verified_once(pubdex, whole, tmp_path):
 @pytest.mark.parametrize("cache", ["/dev/null", None])
 def test_searches_need_no_cache(pubdex, whole, cache):
     env = {**REMEMBERING, "XDG_CACHE_HOME": cache, "HOME": None}
-    assert answers(pubdex, env=env) == answers(pubdex)
+    assert answers(pubdex, env=env) == answers(pubdex, env=REMEMBERING) is not None
     pubdex.path.write_bytes(flipped(whole, 20))
     assert answers(pubdex, env=env) is None
 
