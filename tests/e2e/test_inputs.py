@@ -3,13 +3,12 @@ import bz2
 import gzip
 import lzma
 import random
-import resource
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from helpers import DBLP, FIXTURES, RDF, Paper, made_up_papers, names, ntriples, turtle
+from limits import capped_run, each
 
 PAPERS = made_up_papers(40)
 NT = ntriples(PAPERS).encode()
@@ -25,10 +24,6 @@ def zstd(data):
 
 def shuffled(lines):
     return random.Random(1).sample(lines, len(lines))
-
-
-def each(name, cases):
-    return pytest.mark.parametrize(name, cases.values(), ids=cases)
 
 
 PACKERS = {"gzip": gzip.compress, "zstd": zstd, "bzip2": bz2.compress, "xz": lzma.compress}
@@ -235,25 +230,13 @@ def test_many_bad_lines(refusal, write):
     assert "too many bad lines" in refusal(write("dump.nt", NT + b"garbage\n" * 100 + NT))
 
 
-@pytest.fixture(scope="module")
-def capped(program):
-    """Options for a run that has 20 s of processor time and 1 GiB."""
-    sanitized = any(mark in Path(program).read_bytes() for mark in (b"__asan_", b"__tsan_"))
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-        if not sanitized:  # Sanitizers map terabytes, so they get a limit of their own.
-            resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
-    return {"preexec_fn": cap, "env": {"ASAN_OPTIONS": "hard_rss_limit_mb=1024:exitcode=99"}}
-
-
 def crowd(size):
     return Paper("conf/a/Crowd", "Crowd.", tuple(f"Given Family{n}" for n in range(size)))
 
 
-def test_5000_authors(pubdex, capped):
+def test_5000_authors(pubdex):
     paper = crowd(5000)
-    pubdex.index("--jobs", 2, "-", stdin=ntriples([paper]), **capped)
+    pubdex.index("--jobs", 2, "-", stdin=ntriples([paper]), **capped_run(pubdex))
     assert tuple(names(pubdex.export()[paper.key])) == paper.authors
     assert pubdex.keys("--exact", 'author:"Given Family4999"') == [paper.key]
 
@@ -283,5 +266,5 @@ def entity_bomb():
     "record": (lambda: ntriples([Paper("conf/a/B", "word " * (1 << 20))]), "limit"),
     "entities": (entity_bomb, "RDF/XML that is invalid"),
 })
-def test_past_a_limit(refusal, write, capped, make, cause):
-    assert cause in refusal("--jobs", 2, write("dump", make()), **capped)
+def test_past_a_limit(pubdex, refusal, write, make, cause):
+    assert cause in refusal("--jobs", 2, write("dump", make()), **capped_run(pubdex))

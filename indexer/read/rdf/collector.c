@@ -1,5 +1,6 @@
 #include "indexer/read/rdf/collector.h"
 
+#include "indexer/base/bitset.h"
 #include "indexer/read/rdf/node_map.h"
 
 // Long prefixes could make a small chunk say very much.
@@ -266,17 +267,26 @@ static bool write_fragment(Collector *collector, const Subject *subject, Block *
   return fragment_write(&fragment, &collector->block, error);
 }
 
-static void note_ends(const Collector *collector, const Chunk *chunk) {
-  FileFacts *file = &collector->facts->files[chunk->id.file];
-  if (chunk->first && collector->first != NO_ID)
-    file->first_subject = collector->subjects.items[collector->first].id;
-  if (chunk->last && collector->first != NO_ID)
-    file->last_subject = collector->subjects.items[collector->current].id;
+static FileEnd file_end(const Collector *collector, uint32_t subject) {
+  FileEnd end = {collector->subjects.items[subject].id};
+  EACH (entry, collector->entries) {
+    if (entry->subject != subject)
+      continue;
+    Fact fact = take_fact(&(Text){collector->bytes.items + entry->start, entry->size});
+    Symbol said = fact.kind == VALUE_SYMBOL ? fact_symbol(fact) : fact.predicate;
+    if (said != SYMBOL_MENTIONED)
+      bitset_add(end.said, said % 1024);
+  }
+  return end;
 }
 
 bool collector_flush(TripleSink *sink, const Chunk *chunk, Error *error) {
   Collector *collector = (Collector *)sink;
-  note_ends(collector, chunk);
+  FileFacts *file = &collector->facts->files[chunk->id.file];
+  if (chunk->first && collector->first != NO_ID)
+    file->first = file_end(collector, collector->first);
+  if (chunk->last && collector->first != NO_ID)
+    file->last = file_end(collector, collector->current);
   if (collector->bytes.count > MAX_COLLECTED_BYTES)
     return FAIL(error,
                 "its prefixes expand a few statements to more than %d MiB, which is the limit",

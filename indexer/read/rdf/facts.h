@@ -85,10 +85,16 @@ typedef struct {
 // Takes the next fragment off the rest of a block that is in the log.
 Place take_placed_fragment(Text *rest, const Block *block, Fragment *fragment);
 
+// The subject of a file's first or last statement that matters.
+typedef struct {
+  NodeId node;
+  uint64_t said[16]; // a filter: bit (symbol % 1024) of each of its predicates and classes there
+} FileEnd;
+
 typedef struct {
   bool is_lines; // N-Triples or N-Quads
   _Atomic bool is_self_contained;
-  NodeId first_subject, last_subject; // of the statements that matter
+  FileEnd first, last;
 } FileFacts;
 
 typedef struct {
@@ -103,7 +109,7 @@ typedef struct {
 bool facts_open(Facts *facts, const char *directory, unsigned workers, uint32_t file_count,
                 Error *error);
 static inline bool ends_file(const Facts *facts, const Fragment *fragment) {
-  return facts->files[fragment->chunk.file].last_subject == fragment->id;
+  return facts->files[fragment->chunk.file].last.node == fragment->id;
 }
 
 // Replaces `bytes` with the block's.

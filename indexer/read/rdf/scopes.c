@@ -32,8 +32,24 @@ static void vote(Ballot *ballot, const Claim *a, const Claim *b, int weight) {
   ballot->tallies.items[number].sum += weight;
 }
 
-// The claim that best supplies what an open one lacks: one that is open too, then the nearest.
-static const Claim *partner_of(const Claims *claims, size_t open) {
+// Whether the later file starts with this node, right after the earlier one.
+static bool meet_at(const Facts *facts, NodeId node, const Claim *a, const Claim *b) {
+  uint32_t later = MAX(a->file, b->file);
+  return later == MIN(a->file, b->file) + 1 && facts->files[later].first.node == node;
+}
+
+// Whether one file ends amid the node's statements, and the next goes on with others.
+static bool is_cut_through(const Facts *facts, NodeId node, const Claim *claim, const Claim *next) {
+  const FileEnd *before = &facts->files[claim->file].last, *after = &facts->files[next->file].first;
+  bool is_cut = before->node == node && meet_at(facts, node, claim, next);
+  for (size_t i = 0; is_cut && i < COUNT(before->said); i++)
+    is_cut = !(before->said[i] & after->said[i]);
+  return is_cut;
+}
+
+// The claim that best supplies what an open one lacks: the one across a cut, else one that is open
+// too, else the nearest.
+static const Claim *partner_of(const Facts *facts, NodeId node, const Claims *claims, size_t open) {
   const Claim *claim = &claims->items[open], *best = NULL;
   for (size_t step = 2; step < 2 * (size_t)(REACH + 1); step++) {
     size_t at = step % 2 ? open + step / 2 : open - step / 2;
@@ -41,15 +57,15 @@ static const Claim *partner_of(const Claims *claims, size_t open) {
     if (!other || claims_differ(claim, other) ||
         !(claim->is_described ? other->is_followed || other->is_anchored : other->is_described))
       continue;
-    if (claim_is_open(other))
+    if (meet_at(facts, node, claim, other))
       return other;
-    best = best ? best : other;
+    if (!best || (claim_is_open(other) && !claim_is_open(best)))
+      best = other;
   }
   return best;
 }
 
 static void vote_on_node(Ballot *ballot, NodeId node, const Claims *claims) {
-  const FileFacts *files = ballot->facts->files;
   bool is_contested = false, is_open = false, is_described = false;
   EACH (claim, *claims) {
     is_open |= claim_is_open(claim);
@@ -59,19 +75,17 @@ static void vote_on_node(Ballot *ballot, NodeId node, const Claims *claims) {
       is_contested |= differ;
       if (differ && !claim_is_open(claim) && !claim_is_open(next))
         vote(ballot, claim, next, -1);
-      // The cut went through the node's statements.
-      if (!differ && next->file == claim->file + 1 && files[claim->file].last_subject == node &&
-          files[next->file].first_subject == node)
+      if (is_cut_through(ballot->facts, node, claim, next))
         vote(ballot, claim, next, 1);
     }
   }
   for (size_t i = 0; is_open && is_described && i < claims->count; i++) {
     const Claim *claim = &claims->items[i];
     const Claim *partner = !is_contested          ? (i ? claim - 1 : NULL)
-                           : claim_is_open(claim) ? partner_of(claims, i)
+                           : claim_is_open(claim) ? partner_of(ballot->facts, node, claims, i)
                                                   : NULL;
     if (partner)
-      vote(ballot, claim, partner, 1);
+      vote(ballot, claim, partner, meet_at(ballot->facts, node, claim, partner) ? 2 : 1);
   }
 }
 
@@ -103,6 +117,31 @@ static uint32_t scope_of(uint32_t *leads_to, uint32_t file) {
   return file;
 }
 
+static int by_votes(const void *a, const void *b) {
+  const Tally *one = a, *other = b;
+  return one->sum != other->sum       ? COMPARE(other->sum, one->sum)
+         : one->first != other->first ? COMPARE(one->first, other->first)
+                                      : COMPARE(one->second, other->second);
+}
+
+// The surest pairs go first. Two scopes stay apart if their other files outvote the pair.
+static void unite_by_votes(Ballot *ballot, uint32_t *leads_to) {
+  SORT(ballot->tallies, by_votes);
+  EACH (tally, ballot->tallies) {
+    uint32_t one = scope_of(leads_to, tally->first), other = scope_of(leads_to, tally->second);
+    int64_t sum = one == other ? 0 : tally->sum;
+    for (const Tally *against = &LAST(ballot->tallies); sum > 0 && against->sum < 0; against--) {
+      uint32_t first = scope_of(leads_to, against->first),
+               second = scope_of(leads_to, against->second);
+      sum += MIN(first, second) == MIN(one, other) && MAX(first, second) == MAX(one, other)
+                 ? against->sum
+                 : 0;
+    }
+    if (sum > 0)
+      leads_to[other] = one;
+  }
+}
+
 static bool unite_parts(const Facts *facts, const Mapping *mapping, unsigned workers,
                         uint32_t *leads_to, Error *error) {
   size_t line_files = 0;
@@ -118,11 +157,7 @@ static bool unite_parts(const Facts *facts, const Mapping *mapping, unsigned wor
   bool counted = partitions_open(&ballot->claims, facts->log.directory, workers, error) &&
                  claims_list(&ballot->claims, facts, mapping, with_iris, error) &&
                  parallel_run(PARTITIONS, workers, vote_on_partition, ballot, error);
-  EACH (tally, ballot->tallies)
-    if (tally->sum > 0) {
-      uint32_t scope = scope_of(leads_to, tally->first);
-      leads_to[scope_of(leads_to, tally->second)] = scope;
-    }
+  unite_by_votes(ballot, leads_to);
   partitions_close(&ballot->claims);
   free(ballot->numbers.slots);
   free(ballot->tallies.items);

@@ -45,6 +45,7 @@ void cut_chunk_free(CutChunk *cut) {
 // How the head of a file fares in one syntax.
 typedef struct {
   uint64_t statements, problems;
+  bool passes_limit;
 } Fit;
 
 static Fit try_syntax(Syntax syntax, Text head, bool is_whole, const char *base) {
@@ -61,7 +62,7 @@ static Fit try_syntax(Syntax syntax, Text head, bool is_whole, const char *base)
   chunk_end_at(&chunk, is_whole && is_cut ? head.size : size);
   if (chunk.text.count)
     syntax_parse(&chunk, &cut, &nowhere);
-  Fit fit = {chunk.outcome.statements, chunk.outcome.problems.count};
+  Fit fit = {chunk.outcome.statements, chunk.outcome.problems.count, !is_cut};
   free(chunk.outcome.problems.items);
   buffer_free(&chunk.text);
   cut_chunk_free(&cut);
@@ -75,11 +76,11 @@ static Syntax choose_syntax(Text head, bool is_whole, const char *base) {
   if (lines.statements && !lines.problems)
     return SYNTAX_LINES;
   Fit turtle = try_syntax(SYNTAX_TURTLE, head, is_whole, base);
+  if (!lines.statements || (turtle.passes_limit && lines.problems > lines.statements))
+    return SYNTAX_TURTLE;
   // Turtle takes a run of bad lines for one bad statement, so fewer problems prove nothing.
-  return turtle.statements > lines.statements || !lines.statements ||
-                 (turtle.statements == lines.statements && !turtle.problems)
-             ? SYNTAX_TURTLE
-             : SYNTAX_LINES;
+  return turtle.statements >= lines.statements + (turtle.problems ? 2 : 0) ? SYNTAX_TURTLE
+                                                                           : SYNTAX_LINES;
 }
 
 void syntax_open(Cursor *cursor, Text head, bool is_whole, const char *base) {

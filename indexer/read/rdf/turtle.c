@@ -45,6 +45,7 @@ static Text without_leading_comments(Text text) {
 
 static void skip_statement(TurtleChunk *turtle, Text passage, bool cut_off) {
   Text statement = without_leading_comments(passage);
+  cut_off &= !is_one_of(text_at(statement, 0), "]),;"); // No statement starts so.
   Problem problem = turtle->reader.problem;
   if (!problem.line && statement.size)
     problem.line = text_count(text_between(passage.data, statement.data), '\n');

@@ -15,6 +15,37 @@ Test(chunker, a_bad_line_costs_only_itself) {
   expect_read("<a:s> <a:p> \"1\" .\n<a:s> <a:p> \"2 .\n<a:s> <a:p> \"3\" .\n", 2, 1);
 }
 
+// These make the N-Quads reader of serd 0.32.4 loop for ever.
+Test(chunker, a_stray_token_costs_only_its_line) {
+  static const char *const lines[] = {"]",
+                                      "\"x\" .",
+                                      "} {",
+                                      ".",
+                                      "<a:s> <a:p> <a:o> . ]",
+                                      "_:a <a:p> _:b.)",
+                                      "<a:s> <a:p> <a:o> <a:g> <a:h> .",
+                                      "<a:s> <a:p> <a:o> \"g\" .",
+                                      "<a:s> <a:p> <a:o> <g> ."};
+  for (size_t i = 0; i < COUNT(lines); i++) {
+    Buffer document = {0};
+    buffer_printf(&document, "<a:s> <a:p> \"1\" <a:g> .\n%s\n_:a<a:p>\"2\"@en _:g.\n", lines[i]);
+    expect_read(buffer_string(&document), 2, 1);
+    buffer_free(&document);
+  }
+}
+
+Test(chunker, escaped_brackets_in_an_iri_are_percent_encoded) {
+  static const char *const documents[] = {"<a:s> <a:p> <a:1\\u003c2\\u003E\\u0041> .\n",
+                                          "PREFIX : <a:> :s :p <a:1\\u003c2\\u003E\\u0041>."};
+  Triples plain = triples_through_chunks(TEXT("<a:s> <a:p> <a:1%3c2%3EA> .\n"), NULL, 64);
+  for (size_t i = 0; i < COUNT(documents); i++) {
+    Triples escaped = triples_through_chunks(text_of(documents[i]), NULL, 3);
+    cr_expect(plain.lines.count == 1 && triples_equal(&plain, &escaped));
+    triples_free(&escaped);
+  }
+  triples_free(&plain);
+}
+
 Test(chunker, a_triple_without_its_dot_is_void) {
   expect_read("<a:s> <a:p> <a:o> .\n<a:s> <a:p> <a:cut>", 1, 1);
 }
