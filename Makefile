@@ -13,7 +13,7 @@ TEST_PACKAGES := $(BUILD_PACKAGES) $(NODE_PACKAGES) libcriterion-dev python3-pyt
   python3-jsonschema xapian-tools serdi raptor2-utils zstd xz-utils bzip2 chromium
 FUZZ_PACKAGES := $(BUILD_PACKAGES) clang libclang-rt-dev
 LINT_PACKAGES := $(BUILD_PACKAGES) $(NODE_PACKAGES) libcriterion-dev clang-format clang-tidy \
-  flake8 mypy shellcheck
+  flake8 mypy python3-numpy shellcheck
 
 SOURCE_FOLDERS := shim indexer search cli tests bench
 C_SOURCES = $(shell find $(SOURCE_FOLDERS) -name '*.c' -o -name '*.cc')

@@ -57,8 +57,8 @@ uint32_t endings_find_cut(const Ending *endings, const Succession *succession,
     const ArgumentOrigin *argument = &succession->arguments[i];
     if (read->arguments[i].looks_cut_off ||
         (read->arguments[i].end_is_unchecked &&
-         is_cut(&endings[i], &succession->origins->inputs.items[argument->origin],
-                argument, old, &digests)))
+         is_cut(&endings[i], &succession->origins->inputs.items[argument->origin], argument, old,
+                &digests)))
       cut = i;
   }
   free(digests.items);

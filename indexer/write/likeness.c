@@ -148,9 +148,11 @@ static Likeness likeness_with_one_iri(const Record *a, const Record *b) {
 
 // They have one DOI, or one citation key.
 static Likeness likeness_with_one_name(const Record *a, const Record *b) {
-  Likeness titles = likeness_of_titles(a, b), likeness = people_conflict(a, b) ? LIKENESS_DIFFERENT : titles;
+  Likeness titles = likeness_of_titles(a, b),
+           likeness = people_conflict(a, b) ? LIKENESS_DIFFERENT : titles;
   // Another title with other authors or pages is another chapter of the book whose DOI it has.
-  if (!titles && (people_conflict(a, b) || pages_conflict(a, b)) && agreement_of(a, b, FIELD_CITATION_KEY) != EQUAL)
+  if (!titles && (people_conflict(a, b) || pages_conflict(a, b)) &&
+      agreement_of(a, b, FIELD_CITATION_KEY) != EQUAL)
     return LIKENESS_DIFFERENT;
   if (pages_conflict(a, b) || agreement_of(a, b, FIELD_DOI) == UNEQUAL)
     likeness = MIN(likeness, LIKENESS_LIKELY);
