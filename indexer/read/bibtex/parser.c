@@ -205,6 +205,7 @@ static bool lacks_opener(Text text) {
                                       "@misc",    "@techreport",    "@phdthesis", "@proceedings"};
   text = text_head(text, 200);
   Text type = text_next_field(&text), line = text_split(&text, '\n');
+  line = text_split(&line, '@');
   return text_choice(type, types, COUNT(types)) >= 0 && text_last(text_trim(line)) == ',';
 }
 
