@@ -43,7 +43,7 @@ bool people_add_by_aliases(Searcher *searcher, Text name, CountedValues *people,
     if (!good || is_listed(people, who.id))
       continue;
     PersonSummary person;
-    good = person_summarize(searcher, who, &(Texts){0}, &person, error);
+    good = person_summarize(searcher, who, NULL, &(Texts){0}, &person, error);
     if (good && person.records.count) {
       PUSH(people->values, (CountedValue){who.name, (uint32_t)person.records.count,
                                           person_leader(index, entry & ~PERSON_FLAGS), who.id});

@@ -15,6 +15,7 @@ typedef struct {
   const Texts *filters;
   Error *error;
   Catalog candidates; // by identifier or else name; the payload is the name, in the latter case
+  VECTOR(Hits) seen_on; // for the first candidates: the records that have the name sought
   size_t unlisted;
   Arena arena;
 } Finder;
@@ -27,10 +28,11 @@ typedef struct {
   Buffer scratch;
 } Wanted;
 
-static void add_candidate(Finder *finder, Text name, Text id) {
+// Returns its number.
+static uint32_t add_candidate(Finder *finder, Text name, Text id) {
   Text key = id.size ? id : name;
-  if (key.size && catalog_find(&finder->candidates, key) == NO_ID)
-    catalog_add(&finder->candidates, key, id.size ? NO_TEXT : name);
+  uint32_t number = catalog_find(&finder->candidates, key);
+  return number != NO_ID ? number : catalog_add(&finder->candidates, key, id.size ? NO_TEXT : name);
 }
 
 static bool is_wanted(Wanted *wanted, const Person *person) {
@@ -69,21 +71,32 @@ static bool add_from_profiles(Finder *finder, Wanted *wanted) {
   return good;
 }
 
+static void note_seen(Finder *finder, uint32_t candidate, uint32_t doc) {
+  if (candidate == finder->seen_on.count)
+    PUSH(finder->seen_on, (Hits){0});
+  Hits *records = &finder->seen_on.items[candidate];
+  if (!records->count || LAST(*records).doc != doc)
+    PUSH(*records, (Hit){doc});
+}
+
 static bool add_from_records(Finder *finder, Wanted *wanted, const Matches *matches) {
   const Index *index = matches->resources->index;
-  Arena scratch = {0};
-  size_t seen = 0;
+  size_t read = 0;
   EACH_DOC (doc, matches->docs) {
-    if (++seen % DOC_BATCH == 0 && !has_time(matches->resources))
+    if (++read % DOC_BATCH == 0 && !has_time(matches->resources))
       break;
-    arena_clear(&scratch);
     for (Text people = index_row(index, doc).people; people.size;) {
-      Person person = person_read(index, take_person(&people), &scratch);
-      if (is_wanted(wanted, &person))
-        add_candidate(finder, person.name, person.id);
+      uint32_t entry = take_person(&people);
+      Person person = wanted->orcid.size ? person_read(index, entry, &finder->arena)
+                                         : (Person){person_name(index, entry)};
+      if (!is_wanted(wanted, &person))
+        continue;
+      uint32_t candidate =
+          add_candidate(finder, person.name, person_id(index, entry, &finder->arena));
+      if (!wanted->orcid.size)
+        note_seen(finder, candidate, doc);
     }
   }
-  arena_free(&scratch);
   return has_time(matches->resources);
 }
 
@@ -148,6 +161,8 @@ static bool add_candidates(Finder *finder, const PersonQuery *query) {
   Text text = query->kind == BY_NAME ? query->text : text_trim(query->text);
   Text orcid = query->kind == BY_ANYTHING ? orcid_parse(text, &finder->arena) : NO_TEXT;
   bool looks_like_id = !text_count(text, ' ') && (text_count(text, '/') || text_count(text, ':'));
+  if (!text.size)
+    return true;
   if (orcid.size)
     return add_wanted(finder, &(Wanted){orcid}, arena_join(&finder->arena, TEXT("orcid:"), orcid));
   if (query->kind == BY_NAME)
@@ -157,6 +172,21 @@ static bool add_candidates(Finder *finder, const PersonQuery *query) {
   else
     return add_by_name(finder, text);
   return true;
+}
+
+// If so, a search for that name has seen all the person's records. With hundreds of namesakes, a
+// search for each would take too long.
+static bool has_one_name(const Index *index, Person who) {
+  Ids entries = {0};
+  if (who.id.size)
+    id_table_find(&index->by_person_id, text_hash(person_short_id(who.id), 0), index->people.count,
+                  &entries);
+  bool same = true;
+  EACH (entry, entries)
+    same &= person_namesake(index, person_flagged(index, *entry)) ==
+            person_namesake(index, person_flagged(index, *entries.items));
+  free(entries.items);
+  return same;
 }
 
 static int most_records_first(const void *a, const void *b) {
@@ -177,7 +207,8 @@ bool people_find(Searcher *searcher, const PersonQuery *query, People *people, E
     Text name = list_payload(&candidates, i);
     Person who = {name, name.size ? NO_TEXT : list_key(&candidates, i)};
     PersonSummary person;
-    good = person_summarize(searcher, who, &query->filters, &person, error);
+    bool is_seen = i < finder.seen_on.count && has_one_name(searcher->pubdex->index, who);
+    good = person_summarize(searcher, who, is_seen ? &finder.seen_on.items[i] : NULL, &query->filters, &person, error);
     if (good && (person.name.size || person.records.count) &&
         (person.records.count || !needs_records))
       PUSH(people->list, person);
@@ -186,6 +217,9 @@ bool people_find(Searcher *searcher, const PersonQuery *query, People *people, E
   }
   SORT(people->list, most_records_first);
   people->total = people->list.count + finder.unlisted;
+  EACH (records, finder.seen_on)
+    free(records->items);
+  free(finder.seen_on.items);
   catalog_free(&finder.candidates);
   arena_free(&finder.arena);
   return good;

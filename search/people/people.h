@@ -6,7 +6,7 @@
 typedef struct {
   Text name, id, orcid, home_page; // All but the name may be empty.
   Texts aliases, affiliations;
-  Hits records;                    // the newest first
+  Hits records;                    // the newest first, for a person who was asked for by id
   CountedValues years;             // the oldest first
   CountedValues venues, coauthors; // the commonest first
   Arena arena;

@@ -54,7 +54,7 @@ static void add_name(PersonSummary *person, Text name) {
 
 static void note_orcid(PersonSummary *summary, const Person *person) {
   Text orcid = person_detail(person, DETAIL_ORCID);
-  if (orcid.size && !summary->orcid.size)
+  if (orcid.size && (!summary->orcid.size || text_compare(orcid, summary->orcid) < 0))
     summary->orcid = arena_copy(&summary->arena, orcid);
 }
 
@@ -103,6 +103,7 @@ static void count_records(const Index *index, Person who, PersonSummary *summary
   ValueCounter years = {&summary->years}, venues = {&summary->venues},
                coauthors = {&summary->coauthors}, names = {&own_names};
   Arena scratch = {0};
+  bool has_own_orcid = summary->orcid.size; // from the profile
   EACH (hit, summary->records) {
     const Volume *volume = index_volume(index, hit->doc);
     Text venue = list_key(&index->venues, volume->venue);
@@ -117,12 +118,12 @@ static void count_records(const Index *index, Person who, PersonSummary *summary
       Person person = person_read(index, entry, &scratch);
       bool is_self =
           text_equal(person.id, who.id) && (who.id.size || text_equal(person.name, who.name));
-      if (is_self)
+      if (is_self && !has_own_orcid)
         note_orcid(summary, &person);
       if (person.name.size && is_self)
         count_value(&names, person.name, person.name, NO_TEXT, hit->doc);
       else if (person.name.size)
-        count_value(&coauthors, BYTES_OF(leader), person.name, person.id, hit->doc);
+        count_value(&coauthors, BYTES_OF(leader), person_name(index, person_shown(index, leader)), person.id, hit->doc);
     }
   }
   finish_counting(&years, by_value);
@@ -135,10 +136,14 @@ static void count_records(const Index *index, Person who, PersonSummary *summary
   arena_free(&scratch);
 }
 
-bool person_summarize(Searcher *searcher, Person who, const Texts *filters, PersonSummary *summary,
-                      Error *error) {
-  if (!person_read_profile(searcher, who.id, summary, error) ||
-      !find_records(searcher, who, filters, &summary->records, error))
+bool person_summarize(Searcher *searcher, Person who, const Hits *records, const Texts *filters,
+                      PersonSummary *summary, Error *error) {
+  if (!person_read_profile(searcher, who.id, summary, error))
+    return false;
+  if (records)
+    EACH (hit, *records)
+      PUSH(summary->records, *hit);
+  else if (!find_records(searcher, who, filters, &summary->records, error))
     return false;
   Resources *resources = searcher_resources(searcher, error);
   count_records(resources->index, who, summary);

@@ -3,6 +3,7 @@
 
 #include "search/people/people.h"
 
-// `who` has an identifier, or else a name. The caller frees the summary, also after a failure.
-bool person_summarize(Searcher *searcher, Person who, const Texts *filters, PersonSummary *summary,
-                      Error *error);
+// `who` has an identifier, or else a name. If `records` is NULL, they are sought within the filters.
+// The caller frees the summary, also after a failure.
+bool person_summarize(Searcher *searcher, Person who, const Hits *records, const Texts *filters,
+                      PersonSummary *summary, Error *error);

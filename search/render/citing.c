@@ -48,17 +48,6 @@ void line_add_publication(Buffer *line, const Record *record) {
     line_add_part(line, ". ", "Cited by ", text_of(grouped(record_citations(record)).string));
 }
 
-void line_add_counted(Buffer *line, const CountedValues *counted, size_t most) {
-  size_t count = counted->values.count;
-  for (size_t i = 0; i < MIN(count, most); i++) {
-    buffer_add(line, i ? TEXT(", ") : NO_TEXT);
-    buffer_add_printable(line, counted->values.items[i].value);
-    buffer_printf(line, " (%s)", grouped(counted->values.items[i].count).string);
-  }
-  if (count > most)
-    buffer_printf(line, " and %s more", grouped(count - most).string);
-}
-
 Text arxiv_url(Text id, Arena *arena) {
   return arena_join(arena, TEXT("https://arxiv.org/abs/"), id);
 }

@@ -1,7 +1,7 @@
 // A record's parts in the shape that several formats share.
 #pragma once
 
-#include "search/pubdex.h"
+#include "indexer/format/record.h"
 
 typedef struct {
   Text whole;                 // without dblp's homonym number
@@ -15,8 +15,6 @@ CitedName cited_name(const Person *person);
 void line_add_part(Buffer *line, const char *separator, const char *label, Text text);
 // To a line that has the venue, appends the rest: " 12(2), pp. 370-387, 2024. Cited by 31".
 void line_add_publication(Buffer *line, const Record *record);
-// Appends "SOSP (12), OSDI (7) and 30 more".
-void line_add_counted(Buffer *line, const CountedValues *counted, size_t most);
 // The best web address of a record, or nothing.
 Text record_link(const Record *record, Arena *arena);
 Text arxiv_url(Text id, Arena *arena);

@@ -4,6 +4,7 @@
 #include "indexer/text/identifier.h"
 #include "search/render/citing.h"
 #include "search/render/record_json.h"
+#include "search/render/reference.h"
 
 enum { VALUES_IN_BRIEF = 5 };
 

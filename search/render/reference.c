@@ -77,27 +77,35 @@ void reference_write(const Terminal *terminal, const Record *record, Matches *ma
   buffer_free(&line);
 }
 
-static void add_notices(const SearchReply *reply, Buffer *lines) {
-  if (reply->match == MATCH_CORRECTED)
-    line_add_part(lines, "\n", "Nothing matches as typed. Corrected to: ", reply->corrected);
-  if (reply->match == MATCH_PARTIAL && reply->cited == NO_ID)
-    buffer_add(lines, TEXT("No record has every word. These partial matches are the nearest:"));
-  for (size_t i = 0; i < reply->expanded.count; i++)
-    line_add_part(lines, i ? "; " : "\n", i ? "" : "Also searched for: ", reply->expanded.items[i]);
-  EACH (hint, reply->hints)
-    line_add_part(lines, "\n", "", *hint);
-}
-
 static void write_notices(const Terminal *terminal, const SearchRequest *request,
                           const SearchReply *reply, Buffer *out) {
   Buffer lines = {0};
-  if (reply->cited != NO_ID && reply->match != MATCH_EXACT && !request->offset)
-    buffer_add(&lines, TEXT("This is a reference to the first record."));
-  add_notices(reply, &lines);
+  if (reply->match == MATCH_CORRECTED)
+    line_add_part(&lines, "", "Nothing matches as typed. Corrected to: ", reply->corrected);
+  for (size_t i = 0; i < reply->expanded.count; i++)
+    line_add_part(&lines, i ? "; " : "\n", i ? "" : "Also searched for: ", reply->expanded.items[i]);
+  EACH (hint, reply->hints)
+    line_add_part(&lines, "\n", "", *hint);
+  bool is_first = reply->hits.count && reply->hits.items->doc == reply->cited && !request->offset;
+  if (reply->match == MATCH_PARTIAL)
+    line_add_part(&lines, "\n", "",
+                  is_first ? TEXT("This is a reference to the first record:")
+                           : TEXT("No record has every word. These partial matches are the nearest:"));
   for (Text rest = buffer_text(&lines); rest.size;)
     terminal_paragraph(terminal, NO_TEXT, text_split(&rest, '\n'), STYLE_PLAIN, out);
   buffer_add(out, lines.count && reply->hits.count ? TEXT("\n") : NO_TEXT);
   buffer_free(&lines);
+}
+
+void line_add_counted(Buffer *line, const CountedValues *counted, size_t most) {
+  size_t count = counted->values.count;
+  for (size_t i = 0; i < MIN(count, most); i++) {
+    buffer_add(line, i ? TEXT(", ") : NO_TEXT);
+    buffer_add_printable(line, counted->values.items[i].value);
+    buffer_printf(line, TIED_SPACE "(%s)", grouped(counted->values.items[i].count).string);
+  }
+  if (count > most)
+    buffer_printf(line, " and %s more", grouped(count - most).string);
 }
 
 static void write_summary(const Terminal *terminal, const SearchRequest *request,

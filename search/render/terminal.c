@@ -17,7 +17,7 @@ static size_t width_of(Text word) {
     int32_t c = text_next_character(&word);
     if (c == *LINK_ON)
       text_split(&word, *LINK_TEXT);
-    width += (size_t)utf8proc_charwidth(c);
+    width += (size_t)utf8proc_charwidth(c == *TIED_SPACE ? ' ' : c);
   }
   return width;
 }
@@ -48,6 +48,7 @@ static void add_word(Line *line, Text word) {
       if (line->terminal->links)
         buffer_printf(line->out, "\033]8;;%.*s\033\\", TEXT_ARGS(url));
     } else {
+      c = c == *TIED_SPACE ? ' ' : c;
       size_t width = (size_t)utf8proc_charwidth(c);
       if (line->column + width > line->width && line->column > line->indent)
         break_line(line);

@@ -14,6 +14,7 @@ typedef struct {
 #define LINK_ON "\3" // A URL follows, and LINK_TEXT ends it.
 #define LINK_TEXT "\4"
 #define LINK_OFF "\5"
+#define TIED_SPACE "\6" // A line does not end there.
 
 typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_FAINT } Style;
 

@@ -102,7 +102,7 @@ def test_the_page_is_self_contained_and_records_stay_text(pubdex):
     html = pubdex.run("export", "--format", "html").stdout
     page = Page(html)
     assert page.all("cite") == ["<script>alert(1)</script>"]
-    assert not {e["tag"] for e in page.elements} & {"script", "img", "i", "u", "s", "hr", "a", "link"}
+    assert not any(page.all(tag) for tag in ("script", "img", "i", "u", "s", "hr", "a", "link"))
     assert not re.search(r"url\(|@import", html)
 
 

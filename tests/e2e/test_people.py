@@ -61,8 +61,9 @@ def test_a_person_has_a_profile_and_counts(library):
 
 
 @pytest.mark.parametrize("query", [
-    "maud varec", "Varec, Maud", "Varec", "Kerbrat", "Maud Kerbrat", "M. Le Varec", "10/1", "pid:10/1", ORCID,
-    f"https://orcid.org/{ORCID}", "https://dblp.org/pid/10/1", "https://dblp.org/pid/10/1.html"])
+    "maud varec", "Varec, Maud", "Varec", "Kerbrat", "Maud Kerbrat", "M. Le Varec", "10/1",
+    "pid:10/1", ORCID, f"https://orcid.org/{ORCID}", "https://dblp.org/pid/10/1",
+    "https://dblp.org/pid/10/1.html"])
 def test_each_name_and_identifier_finds_the_person(library, query):
     assert people(library, query) == people(library, "Maud Varec")
 

@@ -114,12 +114,18 @@ def test_records_and_people_are_those_of_a_smaller_index(world):
 
 
 def test_references_are_checked_as_against_a_smaller_index(world):
-    papers, rng, _, _ = world
+    papers, rng, filtered, plain = world
     bibliography = "".join(
         f"@article{{r{number}, title={{{paper.title}}}, author={{{paper.authors[0]}}},"
         f" year={paper.year}, journal={{ICML}}, doi={{{paper.doi or ''}}}}}\n"
         for number, paper in enumerate(rng.sample(papers[:400], 60)))
-    assert_same(world, "/api/verify", method="POST", body=bibliography.encode(), fix=1)
+    ours, theirs = (server.json("/api/verify", method="POST", body=bibliography.encode(), fix=1)
+                    for server in (filtered, plain))
+    assert set(ours.pop("records")) <= {paper.key for paper in papers if is_served(paper)}
+    del theirs["records"]
+    for result in ours["results"] + theirs["results"]:
+        result.pop("nearest", None)  # Ranking chooses them.
+    assert ours == theirs
 
 
 def choice(facet, value):
