@@ -14,7 +14,7 @@ typedef struct {
   Searcher *searcher;
   const Texts *filters;
   Error *error;
-  Catalog candidates; // by identifier or else name; the payload is the name, in the latter case
+  Catalog candidates;   // by identifier or else name; the payload is the name, in the latter case
   VECTOR(Hits) seen_on; // for the first candidates: the records that have the name sought
   size_t unlisted;
   Arena arena;
@@ -208,7 +208,8 @@ bool people_find(Searcher *searcher, const PersonQuery *query, People *people, E
     Person who = {name, name.size ? NO_TEXT : list_key(&candidates, i)};
     PersonSummary person;
     bool is_seen = i < finder.seen_on.count && has_one_name(searcher->pubdex->index, who);
-    good = person_summarize(searcher, who, is_seen ? &finder.seen_on.items[i] : NULL, &query->filters, &person, error);
+    good = person_summarize(searcher, who, is_seen ? &finder.seen_on.items[i] : NULL,
+                            &query->filters, &person, error);
     if (good && (person.name.size || person.records.count) &&
         (person.records.count || !needs_records))
       PUSH(people->list, person);

@@ -123,7 +123,8 @@ static void count_records(const Index *index, Person who, PersonSummary *summary
       if (person.name.size && is_self)
         count_value(&names, person.name, person.name, NO_TEXT, hit->doc);
       else if (person.name.size)
-        count_value(&coauthors, BYTES_OF(leader), person_name(index, person_shown(index, leader)), person.id, hit->doc);
+        count_value(&coauthors, BYTES_OF(leader), person_name(index, person_shown(index, leader)),
+                    person.id, hit->doc);
     }
   }
   finish_counting(&years, by_value);

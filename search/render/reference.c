@@ -83,14 +83,16 @@ static void write_notices(const Terminal *terminal, const SearchRequest *request
   if (reply->match == MATCH_CORRECTED)
     line_add_part(&lines, "", "Nothing matches as typed. Corrected to: ", reply->corrected);
   for (size_t i = 0; i < reply->expanded.count; i++)
-    line_add_part(&lines, i ? "; " : "\n", i ? "" : "Also searched for: ", reply->expanded.items[i]);
+    line_add_part(&lines, i ? "; " : "\n",
+                  i ? "" : "Also searched for: ", reply->expanded.items[i]);
   EACH (hint, reply->hints)
     line_add_part(&lines, "\n", "", *hint);
   bool is_first = reply->hits.count && reply->hits.items->doc == reply->cited && !request->offset;
   if (reply->match == MATCH_PARTIAL)
     line_add_part(&lines, "\n", "",
-                  is_first ? TEXT("This is a reference to the first record:")
-                           : TEXT("No record has every word. These partial matches are the nearest:"));
+                  is_first
+                      ? TEXT("This is a reference to the first record:")
+                      : TEXT("No record has every word. These partial matches are the nearest:"));
   for (Text rest = buffer_text(&lines); rest.size;)
     terminal_paragraph(terminal, NO_TEXT, text_split(&rest, '\n'), STYLE_PLAIN, out);
   buffer_add(out, lines.count && reply->hits.count ? TEXT("\n") : NO_TEXT);

@@ -58,7 +58,9 @@ static void write_t1_defaults(const char *const *commands, size_t count, Buffer 
 }
 
 void tex_write_defaults(Buffer *out) {
-  buffer_add(out, TEXT("@preamble{{\n  \\def\\pubdexT#1{\\ProvideTextCommandDefault{#1}{\\UseTextSymbol{T1}{#1}}}"));
+  buffer_add(out,
+             TEXT("@preamble{{\n  "
+                  "\\def\\pubdexT#1{\\ProvideTextCommandDefault{#1}{\\UseTextSymbol{T1}{#1}}}"));
   write_t1_defaults(t1_letters, COUNT(t1_letters), out);
   write_t1_defaults(t1_signs, COUNT(t1_signs), out);
   for (size_t i = 0; i < COUNT(others); i++)
