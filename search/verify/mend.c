@@ -95,7 +95,7 @@ static void add_missing(Mending *mending) {
     copy(mending, "doi", "DOI");
   if (kind == KIND_PREPRINT)
     return;
-  if (!claim->pages.size && mending->record->fields[FIELD_PAGES].size)
+  if (!claim->pages.size && is_alnum(text_at(mending->record->fields[FIELD_PAGES], 0)))
     copy(mending, "pages", "page");
   // BibTeX's styles refuse a volume beside a number, except in a journal.
   if (!claim->volume.size && mending->record->fields[FIELD_VOLUME].size &&

@@ -3,7 +3,7 @@
 #include "indexer/text/dblp_style.h"
 #include "indexer/text/venues.h"
 
-enum { MAX_ACRONYM = 16 };
+enum { MAX_ACRONYM = 16, MOST_SILENT = 2 };
 
 // They print the proceedings of many conferences, and people cite them in place of those.
 static const char *const series[] = {
@@ -60,17 +60,10 @@ static size_t follow(VenueName a, size_t *a_at, VenueName b, size_t *b_at) {
   }
 }
 
-static bool has_key(VenueName name, Text key) {
-  EACH (term, name)
-    if (text_equal(term->key, key))
-      return true;
-  return false;
-}
-
 // Whether both have terms of this role, and share none.
 static bool conflict(VenueName a, VenueName b, Role role) {
   EACH (term, a)
-    if (term->role == role && has_key(b, term->key))
+    if (term->role == role && venue_name_has_key(b, term->key))
       return false;
   return venue_name_has(a, role) && venue_name_has(b, role);
 }
@@ -82,7 +75,7 @@ static bool has_name(VenueName given, VenueName name) {
   bool lacks_journal = venue_name_has(name, ROLE_JOURNAL) && !venue_name_has(given, ROLE_JOURNAL);
   if (!venue_name_has(name, ROLE_SUBJECT)) { // "J. ACM", "SIGMOD Conference"
     EACH (term, name)
-      if (term->role >= ROLE_SOCIETY && !has_key(given, term->key))
+      if (term->role >= ROLE_SOCIETY && !venue_name_has_key(given, term->key))
         return false;
     return name.count && !lacks_journal && may_end(given, 1) && given.count &&
            given.items[0].role != ROLE_SUBJECT;
@@ -100,39 +93,49 @@ static bool has_name(VenueName given, VenueName name) {
 typedef struct {
   Text acronym;
   VenueName name;
-  uint64_t tried[MAX_ACRONYM + 1]; // for each count of letters spelt, a bit for each term
+  uint64_t tried[MAX_ACRONYM + 1][MOST_SILENT + 1]; // a bit for each term, by letters and `silent`
 } Spelling;
 
-// Whether the terms from `at` on spell the acronym from `letter` on. Each subject gives its first
-// letters, and any other term may. `by_subjects` counts the letters that subjects have given.
-static bool spell(Spelling *spelling, size_t letter, size_t at, size_t by_subjects) {
+typedef struct {
+  size_t letters, at; // how much of the acronym the terms before `at` have spelt
+  size_t by_subjects; // the letters that subjects have given
+  size_t silent;      // the subjects that have given none
+} Progress;
+
+// Whether the remaining terms spell the rest of the acronym. A subject gives its first letters, and
+// any other term may. A long acronym may leave out a word or two, as PEPM does of "Partial
+// Evaluation and Semantics-Based Program Manipulation", and KDD the last of "Knowledge Discovery
+// and Data Mining".
+static bool spell(Spelling *spelling, Progress now) {
   VenueName name = spelling->name;
-  Text rest = text_from(spelling->acronym, letter);
-  if (!rest.size) { // KDD leaves out the last word of "Knowledge Discovery and Data Mining".
-    return by_subjects &&
-           (may_end(name, at) || (by_subjects >= 3 && may_end(name, next_subject(name, at) + 1)));
-  }
-  if (at == name.count || spelling->tried[letter] >> at & 1)
+  Text rest = text_from(spelling->acronym, now.letters);
+  if (!rest.size && now.silent)
+    return now.by_subjects >= 4 && may_end(name, now.at);
+  if (!rest.size)
+    return now.by_subjects && (may_end(name, now.at) ||
+                               (now.by_subjects >= 3 && may_end(name, next_subject(name, now.at) + 1)));
+  uint64_t *tried = &spelling->tried[now.letters][now.silent];
+  if (now.at == name.count || *tried >> now.at & 1)
     return false;
-  spelling->tried[letter] |= UINT64_C(1) << at;
-  const Term *term = &name.items[at];
+  *tried |= UINT64_C(1) << now.at;
+  const Term *term = &name.items[now.at++];
   bool is_subject = term->role == ROLE_SUBJECT;
-  for (size_t size = 1; size <= rest.size && word_abbreviates(text_head(rest, size), term->key);
-       size++)
-    if (spell(spelling, letter + size, at + 1, by_subjects + (is_subject ? size : 0)))
+  for (size_t size = 1; size <= rest.size && *rest.data == *term->key.data; size++)
+    if (word_abbreviates(text_head(rest, size), term->key) &&
+        spell(spelling, (Progress){now.letters + size, now.at, now.by_subjects + (is_subject ? size : 0), now.silent}))
       return true;
-  return !is_subject && spell(spelling, letter, at + 1, by_subjects);
+  now.silent += is_subject;
+  return (!is_subject || (now.by_subjects && now.silent <= MOST_SILENT)) && spell(spelling, now);
 }
 
 static bool spells(VenueName name, Text acronym) {
   if (acronym.size < 2 || acronym.size > MAX_ACRONYM)
     return false;
   Spelling spelling = {acronym, name};
+  bool may_skip_first = *acronym.data == 'i' && acronym.size > 3; // People leave out "International".
   for (size_t start = 0; start < name.count; start++)
-    // People leave out "International".
-    if (name.items[start].starts_part &&
-        (spell(&spelling, 0, start, 0) ||
-         (*acronym.data == 'i' && acronym.size > 3 && spell(&spelling, 1, start, 0))))
+    if (name.items[start].starts_part && (spell(&spelling, (Progress){0, start}) ||
+                                          (may_skip_first && spell(&spelling, (Progress){1, start}))))
       return true;
   return false;
 }
@@ -209,7 +212,7 @@ VenueMatch venue_compare(VenueName given, const Venue *venue, Arena *arena) {
   if (match != VENUE_OTHER)
     return match;
   // A workshop's papers may stand under the name of its host.
-  bool is_guest = has_key(venue->name, TEXT("workshops")) && has_key(given, TEXT("workshop"));
+  bool is_guest = venue_name_has_key(venue->name, TEXT("workshops")) && venue_name_has_key(given, TEXT("workshop"));
   return !names_any(given) || !venue->name.count || is_guest ||
                  (venue->is_journal ? may_print(venue->name, given) : names_a_series(given, arena))
              ? VENUE_UNSTATED

@@ -54,3 +54,10 @@ bool venue_name_has(VenueName name, Role role) {
       return true;
   return false;
 }
+
+bool venue_name_has_key(VenueName name, Text key) {
+  EACH (term, name)
+    if (text_equal(term->key, key))
+      return true;
+  return false;
+}

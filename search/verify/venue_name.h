@@ -28,3 +28,4 @@ typedef struct {
 // The result lies in `arena`.
 VenueName venue_name_of(Text text, Arena *arena);
 bool venue_name_has(VenueName name, Role role);
+bool venue_name_has_key(VenueName name, Text key);

@@ -102,13 +102,22 @@ static bool note_coverage(const Shortlist *shortlist, const Claim *claim, Arena 
   return covered.records && claim->year;
 }
 
+// The record may be of another version, or stand under the name of a workshop's host.
+static bool can_mend_venue(const Comparison *comparison, bool is_covered, bool is_pinned) {
+  const Claim *claim = &comparison->claim;
+  Kind kind = record_kind(comparison->record);
+  if (!is_covered && (kind == KIND_PREPRINT || venue_name_has_key(comparison->given_venue, TEXT("workshop"))))
+    return false;
+  return is_pinned || claim->kind == kind || kind == KIND_PREPRINT || !(claim->pages.size || claim->volume.size);
+}
+
 // A reference with several things wrong may as well mean a publication that the index lacks.
 static bool can_mend(const Comparison *comparison, const Verdict *verdict, bool is_covered) {
   bool title = verdict_faults(verdict, PART_TITLE), year = verdict_faults(verdict, PART_YEAR);
   bool author = verdict_faults(verdict, PART_AUTHOR), venue = verdict_faults(verdict, PART_VENUE);
   bool is_pinned = comparison->is_identified || comparison->pages == AGREES;
-  if (comparison->is_other_version ||
-      (venue && !is_covered && !is_pinned && record_kind(comparison->record) == KIND_PREPRINT))
+  if (comparison->is_other_version || comparison->title.match == TITLE_EXTENDED ||
+ (venue && !can_mend_venue(comparison, is_covered, is_pinned)))
     return false;
   if (title)
     return comparison->title.match != TITLE_OTHER && shares_most_authors(comparison) &&
@@ -196,8 +205,7 @@ static void judge_absence(const Shortlist *shortlist, Arena *arena, Verdict *ver
 
 // Whether no record with another title could fit better.
 static bool is_settled(const Candidate *best) {
-  return best && title_is_right(best->comparison.title.match) && best->comparison.shared &&
-         best->comparison.year != DIFFERS && best->comparison.venue != VENUE_OTHER &&
+  return best && title_is_right(best->comparison.title.match) && (best->comparison.shared || best->comparison.is_identified) && best->comparison.year != DIFFERS && best->comparison.venue != VENUE_OTHER &&
          (!best->comparison.is_other_version || best->comparison.claim.kind > KIND_PAPER);
 }
 
@@ -218,7 +226,7 @@ bool judge(Resources *resources, Coverage *coverage, const Reference *reference,
   Shortlist shortlist = {resources, coverage, &citation, &scratch};
   bool is_tied, good = has_time(resources) && shortlist_add_identified(&shortlist) &&
                        shortlist_add_same_title(&shortlist);
-  if (good && citation.claim.kind != KIND_PROCEEDINGS &&
+  if (good && (citation.claim.kind < KIND_PROCEEDINGS || citation.is_running) &&
       !is_settled(shortlist_best(&shortlist, &is_tied)))
     good = shortlist_add_nearest(&shortlist);
   const Candidate *best = shortlist_best(&shortlist, &is_tied);
