@@ -4,11 +4,13 @@
 
 // Each result repeats the name, so a long one would multiply the reply.
 enum { MAX_NAME_BYTES = 255 };
+// More than a body of real references can hold.
+enum { MAX_ENTRIES = 20000 };
 
 bool api_verify(Exchange *exchange) {
   Text name = text_clip(exchange_parameter(exchange, "file"), MAX_NAME_BYTES);
   VerifyFile file = {name.size ? name : TEXT("-"), exchange->upload};
-  VerifyRequest request = {{&file, 1}};
+  VerifyRequest request = {{&file, 1}, MAX_ENTRIES};
   if (!exchange_flag(exchange, "fix", &request.fix) ||
       !exchange_flag(exchange, "published", &request.published))
     return false;

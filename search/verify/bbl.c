@@ -34,7 +34,8 @@ static void skip_option(Text *tex) {
   if (!text_skip(tex, TEXT("[")))
     return;
   while (tex->size && !text_skip(tex, TEXT("]")))
-    tex_take_argument(tex);
+    if (!text_skip(tex, TEXT(" ")) && !text_skip(tex, TEXT("\n")))
+      tex_take_argument(tex);
 }
 
 // Styles mark the parts of a reference with commands of their own, such as \bibinfo{year}{2003}.
@@ -45,12 +46,17 @@ static Text without_style(Text tex, Buffer *out) {
     Text start = tex, name = tex.size ? tex_take_command(&tex).name : NO_TEXT;
     if (key_is_among(name, " bibinfo bibfield natexlab BibitemShut showISBN showISSN ")) {
       tex_take_argument(&tex);
+    } else if (key_is_among(name, " penalty ")) { // \penalty0 29--43
+      while (is_digit(text_at(tex, 0)))
+        tex = text_from(tex, 1);
     } else if (key_is_among(name, " doi showDOI ")) {
       buffer_add(out, text_starts(text_trim(tex), TEXT("{\\")) ? TEXT(" ") : TEXT(" \\url"));
     } else if (key_is_among(name, " showeprint ")) {
       skip_option(&tex);
       buffer_add(out, TEXT(" arXiv:"));
-    } else if (key_is_among(name, " bysame ") || text_starts(name, TEXT("BIBentry")) ||
+    } else if (key_is_among(name, " bysame ")) {
+      buffer_add(out, TEXT("——"));
+    } else if (text_starts(name, TEXT("BIBentry")) ||
                key_is_among(name, " urlprefix urldef tempurl BibitemOpen ")) {
       buffer_add_byte(out, ' ');
     } else {
@@ -143,7 +149,7 @@ void bbl_read(Text text, Arena *arena, References *references) {
   bool has_items = text_contains(text, ITEM);
   Text start = has_items ? ITEM : ENTRY;
   size_t line = 1 + text_count(take_bytes(&text, text_find(text, start)), '\n');
-  while (text.size) {
+  while (text.size && references->count <= MAX_REFERENCES) {
     text = text_from(text, start.size - !has_items);
     Text item = take_bytes(&text, text_find(text, start));
     // A style may define commands such as \bibitemStop.

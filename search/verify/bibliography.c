@@ -1,6 +1,7 @@
 #include "search/verify/bibliography.h"
 
 #include "indexer/base/arena_format.h"
+#include "indexer/base/figure.h"
 #include "indexer/read/bibtex/entry_record.h"
 #include "indexer/read/complete.h"
 #include "indexer/read/json/item_record.h"
@@ -9,8 +10,9 @@
 #include "search/verify/bbl.h"
 #include "search/verify/entry_claim.h"
 #include "search/verify/plain_list.h"
+#include "search/verify/running_text.h"
 
-enum { MAX_RUNNING_BYTES = 64 << 10 };
+enum { MAX_RUNNING_BYTES = 64 << 10, MAX_LIST_LINES = 1000000, MAX_GROWTH = 16 };
 
 static Text content_of(const BibliographyFile *file) {
   Text text = file->file.text;
@@ -47,12 +49,24 @@ static void heed_remarks(BibRemarks remarks, Arena *arena, Reference *reference)
       claim->names.count = 0;
 }
 
-static void read_bibtex(Bibliography *bibliography, const BibLibrary *library, size_t file) {
+static size_t size_of(const Record *record) {
+  size_t size = 0;
+  for (Field field = 0; field < FIELD_COUNT; field++)
+    size += record->fields[field].size;
+  EACH (person, record->people)
+    size += person->name.size + sizeof *person;
+  return size;
+}
+
+static bool read_bibtex(Bibliography *bibliography, const BibLibrary *library, size_t file,
+                        Error *error) {
+  size_t expanded = 0;
   Arena *arena = &bibliography->arena;
   BibParser parser = {.source = content_of(&bibliography->files.items[file])};
   BibEntry entry = {0};
   Record record = {0};
-  while (bib_next(&parser, &entry)) {
+  while (expanded <= bibliography->room && bibliography->references.count <= MAX_REFERENCES &&
+         bib_next(&parser, &entry)) {
     if (entry.kind == BIB_STRING || (entry.kind == BIB_ENTRY && !bib_is_work(&entry)))
       continue;
     Reference reference = {entry.key, bib_line(&parser, entry.span.data), .source = entry.span};
@@ -62,6 +76,7 @@ static void read_bibtex(Bibliography *bibliography, const BibLibrary *library, s
       record_complete(&record);
       reference.claim = entry_claim(&record, entry.type, arena);
       heed_remarks(remarks, arena, &reference);
+      expanded += remarks.too_long ? MAX_ENTRY_BYTES : size_of(&record);
     } else {
       reference.problem = arena_format(arena, "It cannot be read: %s.", entry.problem);
     }
@@ -69,6 +84,9 @@ static void read_bibtex(Bibliography *bibliography, const BibLibrary *library, s
   }
   free(entry.fields.items);
   record_free(&record);
+  return expanded <= bibliography->room ||
+         FAIL(error, "macros and crossref make %.*s more than %d times as large as the input",
+              TEXT_ARGS(bibliography->files.items[file].file.name), MAX_GROWTH);
 }
 
 // BibTeX's name for a type of CSL that a record's type does not tell.
@@ -87,7 +105,9 @@ static bool read_csl(Bibliography *bibliography, const BibliographyFile *file, E
   const char *counted = items.source.data;
   size_t line = 1, count = 0;
   bool good = true;
-  for (JsonItem item; good && json_items_next(&items, &item); counted = item.span.data) {
+  for (JsonItem item;
+       good && bibliography->references.count <= MAX_REFERENCES && json_items_next(&items, &item);
+       counted = item.span.data) {
     line += text_count(text_between(counted, item.span.data), '\n');
     Error fault;
     good = item.problem ? FAIL(&fault, "%s", item.problem)
@@ -106,6 +126,8 @@ static bool read_csl(Bibliography *bibliography, const BibliographyFile *file, E
          (Reference){
              id, line, .source = item.span,
              .claim = entry_claim(&record, unpublished_type(reader.type), &bibliography->arena)});
+    // pandoc keeps BibTeX's "and others" as a name, which a record leaves out.
+    LAST(bibliography->references).claim.et_al |= text_contains(item.span, TEXT("\"others\""));
     good = !reader.is_own ||
            FAIL(error, "%.*s is pubdex's own JSON; export it as csl-json or bibtex to verify it",
                 TEXT_ARGS(file->file.name));
@@ -120,13 +142,12 @@ static bool read_file(Bibliography *bibliography, const BibLibrary *library, siz
   const BibliographyFile *file = &bibliography->files.items[number];
   References *references = &bibliography->references;
   size_t first = references->count;
-  if (file->syntax == SYNTAX_BIBTEX)
-    read_bibtex(bibliography, library, number);
-  else if (file->syntax == SYNTAX_BBL)
+  if (file->syntax == SYNTAX_BBL)
     bbl_read(content_of(file), &bibliography->arena, references);
   else if (file->syntax == SYNTAX_LIST)
     plain_list_read(content_of(file), &bibliography->arena, references);
-  else if (!read_csl(bibliography, file, error))
+  else if (!(file->syntax == SYNTAX_CSL ? read_csl(bibliography, file, error)
+                                        : read_bibtex(bibliography, library, number, error)))
     return false;
   for (size_t i = first; i < references->count; i++) {
     Reference *reference = &references->items[i];
@@ -135,6 +156,9 @@ static bool read_file(Bibliography *bibliography, const BibLibrary *library, siz
       reference->problem = TEXT("It cannot be read: a reference may have 64 KiB.");
       reference->text = NO_TEXT;
     }
+    if (i > first)
+      reference->text =
+          running_text_with_authors(reference->text, reference[-1].text, &bibliography->arena);
   }
   return true;
 }
@@ -147,6 +171,10 @@ static bool add_file(Bibliography *bibliography, VerifyFile file, Error *error) 
     return FAIL(error, "cannot read %.*s: %s", TEXT_ARGS(file.name), fault);
   BibliographyFile added = {file};
   added.syntax = syntax_of(content_of(&added));
+  if (added.syntax == SYNTAX_LIST && text_count(file.text, '\n') > MAX_LIST_LINES)
+    return FAIL(error, "%.*s has more than the %s lines that a plain list may have",
+                TEXT_ARGS(file.name), grouped(MAX_LIST_LINES).string);
+  bibliography->room += MAX_GROWTH * file.text.size;
   PUSH(bibliography->files, added);
   return true;
 }
@@ -161,6 +189,7 @@ static void fill_library(const Bibliography *bibliography, BibLibrary *library) 
 }
 
 bool bibliography_read(Bibliography *bibliography, const VerifyRequest *request, Error *error) {
+  bibliography->room = MAX_GROWTH << 20; // So that a small file may have a long entry.
   EACH (file, request->files)
     if (!add_file(bibliography, *file, error))
       return false;
@@ -170,6 +199,9 @@ bool bibliography_read(Bibliography *bibliography, const VerifyRequest *request,
   for (size_t file = 0; good && file < bibliography->files.count; file++)
     good = read_file(bibliography, &library, file, error);
   bib_library_free(&library);
+  size_t most = request->most_entries ? request->most_entries : MAX_REFERENCES;
+  if (good && bibliography->references.count > most)
+    return FAIL(error, "there are more than %s entries; check them in parts", grouped(most).string);
   return good && (bibliography->references.count ||
                   FAIL(error, "there is no reference in the input; give BibTeX, CSL-JSON, a .bbl "
                               "file or a plain list"));

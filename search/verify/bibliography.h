@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   VECTOR(BibliographyFile) files;
   References references; // of all files, in order
+  size_t room;           // the bytes that macros and crossref, or mending, may make of the files
   Arena arena;
 } Bibliography;
 

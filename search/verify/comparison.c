@@ -90,7 +90,7 @@ static Agreement compare_years(const Comparison *comparison) {
 static VenueMatch compare_venues(const Comparison *comparison, Arena *arena) {
   const Record *record = comparison->record;
   Kind given = comparison->claim.kind, found = record_kind(record);
-  if (given > KIND_PAPER)
+  if (given > KIND_PAPER || found == KIND_PROCEEDINGS)
     return given == found && given == KIND_PREPRINT ? VENUE_SAME : VENUE_UNSTATED;
   Venue venue = venue_of(record->fields[FIELD_VENUE], record->fields[FIELD_STREAM],
                          found == KIND_ARTICLE || found == KIND_PREPRINT, arena);

@@ -179,7 +179,10 @@ static bool mend_entry(Verification *verification, Resources *resources, size_t 
   entry_edit_free(&mending.edit);
   entry_edit_free(&mending.model);
   buffer_free(&printed);
-  return has_time(resources);
+  resources->refused = verification->mended.count > verification->bibliography.room;
+  return resources->refused
+             ? FAIL(resources->error, "the mended file would be too large; mend it in parts")
+             : has_time(resources);
 }
 
 bool mend(Verification *verification, Resources *resources, bool to_published) {

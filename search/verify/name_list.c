@@ -41,8 +41,8 @@ static bool ends_list(Words words, size_t at, bool *et_al) {
             text_equal(word[1].key, TEXT("al"))) ||
            text_contains(word->gap, TEXT("…")) || text_contains(word->gap, TEXT("...")) ||
            text_contains(word->gap, TEXT(". . ."));
-  return *et_al || is_digit(*word->key.data) || word_follows(word, "(") ||
-         key_is_among(word->key, " editor editors eds ");
+  return *et_al || is_digit(*word->key.data) || key_is_among(word->key, " editor editors eds ") ||
+         (word_follows(word, "(") && text_equal(word->key, TEXT("ed")));
 }
 
 // Takes the words up to the next comma, semicolon or "and".
@@ -91,9 +91,19 @@ void name_list_read(Words words, Arena *arena, Claim *claim) {
   claim->names.count = count;
 }
 
-static bool is_capitalized(const Word *word) {
-  Text span = word->span;
-  return utf8proc_isupper(text_next_character(&span));
+bool may_be_names(Words phrase) {
+  enum { MOST_NAME_WORDS = 4 };
+  size_t run = 0;
+  EACH (word, phrase) {
+    bool joins = key_is_among(word->key, " and et al others editor editors ed eds ");
+    if (!joins && !word_is_capitalized(word) && !key_is_among(word->key, particles) &&
+        !word_follows(word, "-") && !word_is_acronym(word))
+      return false;
+    run = joins ? 0 : run + (word_is_capitalized(word) && !word_follows(word, "-"));
+    if (run > MOST_NAME_WORDS)
+      return false;
+  }
+  return true;
 }
 
 bool starts_with_name(Text line) {
@@ -103,6 +113,7 @@ bool starts_with_name(Text line) {
   Arena arena = {0};
   Words words = words_of(text_clip(line, LONGEST_START), KEY_PLAIN, &arena);
   size_t end = 0, initials = 0;
+  bool has_acronym = false;
   bool good = words.count > 2 && words.items[0].span.data == line.data &&
               !key_is_among(words.items[0].key, " in the proc proceedings journal acm ieee url ");
   for (; good && end < words.count; end++) {
@@ -111,16 +122,17 @@ bool starts_with_name(Text line) {
                 (word_follows(word, ".") && !is_initials(word - 1))))
       break;
     initials += is_initials(word);
-    good = end < LONGEST_NAME && (is_capitalized(word) || key_is_among(word->key, particles));
+    has_acronym |= !is_initials(word) && word->span.size > 3 && is_upper(text_last(word->span));
+    good = end < LONGEST_NAME && (word_is_capitalized(word) || key_is_among(word->key, particles));
   }
   // "Machine Learning, 45(1)" is no name, and neither is "Springer, Berlin, 2003".
   if (good && end < words.count) {
     const Word *next = &words.items[end];
     good = end > 1 ? !is_digit(*next->key.data) || (word_year(next) && !word_follows(next, ","))
-                   : is_initials(next) || (word_follows(next, ",") && is_capitalized(next) &&
+                   : is_initials(next) || (word_follows(next, ",") && word_is_capitalized(next) &&
                                            end + 1 < words.count && !is_digit(*next[1].key.data));
   }
-  good = good && end < words.count && initials < end;
+  good = good && end < words.count && initials < end && (!has_acronym || initials || end == 1);
   arena_free(&arena);
   return good;
 }

@@ -7,5 +7,7 @@
 
 // Sets the claim's names and `et_al`. The names lie in `arena`.
 void name_list_read(Words words, Arena *arena, Claim *claim);
+// Whether words without punctuation could be a name or two, as far as their capitals tell.
+bool may_be_names(Words phrase);
 // Whether a line starts as such a list does.
 bool starts_with_name(Text line);

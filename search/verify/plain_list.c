@@ -2,7 +2,7 @@
 
 #include "search/verify/name_list.h"
 
-enum { MAX_LABEL_BYTES = 40, MIN_REFERENCE_WORDS = 6, LONGEST_WRAPPED_LINE = 200 };
+enum { MAX_LABEL_BYTES = 40, MIN_REFERENCE_WORDS = 6 };
 
 typedef struct {
   Text text; // without its label and the spaces around it
@@ -32,6 +32,11 @@ static bool is_heading(Text line, const char *const *headings, size_t count) {
   return text_choice(line, headings, count) >= 0;
 }
 
+// The raised plus of "[GBT+05]" may end a line.
+static bool is_cut_label(Text line) {
+  return text_at(line, 0) == '[' && text_last(line) == '+' && line.size < MAX_LABEL_BYTES;
+}
+
 static Lines lines_of_list(Text text) {
   static const char *const starts[] = {"references", "bibliography", "works cited",
                                        "literature cited", "r eferences"};
@@ -49,6 +54,9 @@ static Lines lines_of_list(Text text) {
       has_heading = true;
     } else if (has_heading && lines.count && is_heading(line, ends, COUNT(ends))) {
       break;
+    } else if (lines.count && is_cut_label(LAST(lines).text)) {
+      LAST(lines).text = text_between(LAST(lines).text.data, text_end(line));
+      LAST(lines).has_year = has_year(line);
     } else if (line.size && !(line.size <= 3 && text_to_number(line, &page))) {
       PUSH(lines,
            (Line){line, NO_TEXT, number, (size_t)(line.data - whole.data), blank, has_year(line)});
@@ -144,42 +152,66 @@ static bool is_a_reference(const Lines *lines, size_t first) {
   return spaces >= MIN_REFERENCE_WORDS;
 }
 
-static void mark_by_layout(Lines *lines) {
-  size_t least = SIZE_MAX, indented = 0, complete = 0, paragraphs = 0, longest = 0;
+typedef struct {
+  size_t least_indent, mean_size;
+  bool is_hanging;     // Lines that go on with a reference are indented.
+  bool is_unwrapped;   // Each line is a reference.
+  bool has_paragraphs; // Blank lines part the references, and not only the pages.
+} Layout;
+
+static Layout layout_of(const Lines *lines) {
+  size_t least = SIZE_MAX, indented = 0, dated = 0, stopped = 0, capitals = 0, blanks = 0, size = 0;
   EACH (line, *lines)
     least = MIN(least, line->indent);
   EACH (line, *lines) {
     indented += line->indent > least;
-    complete += line->has_year || text_contains(line->text, TEXT("http"));
-    paragraphs += line->follows_blank;
-    longest = MAX(longest, line->text.size);
+    dated += line->has_year || text_contains(line->text, TEXT("http"));
+    stopped += text_last(line->text) == '.';
+    capitals += is_upper(*line->text.data);
+    blanks += line->follows_blank;
+    size += line->text.size;
   }
-  bool hanging = indented * 4 >= lines->count && lines->items[0].indent == least;
-  bool one_a_line = complete * 5 > lines->count * 4 || longest > LONGEST_WRAPPED_LINE;
-  bool by_blanks = paragraphs * 6 >= lines->count, dated = false;
-  for (size_t i = 1; i < lines->count; i++) {
-    Line *line = &lines->items[i];
-    Text before = line[-1].text;
-    dated = line[-1].has_year || (dated && !line[-1].starts_reference);
-    bool may_start = !is_unfinished(before),
-         lowercase = is_letter(*line->text.data) && !is_upper(*line->text.data);
-    if (hanging)
-      line->starts_reference = line->indent == least;
-    else if (one_a_line || (by_blanks && line->follows_blank && (dated || !lowercase)))
-      line->starts_reference = may_start;
-    else
-      line->starts_reference =
-          may_start && dated && starts_with_name(line->text) &&
-          (!is_letter(text_last(before)) || text_count(text_after_last(before, ' '), '/'));
+  return (Layout){least, size / lines->count,
+                  indented * 4 >= lines->count && lines->items[0].indent == least,
+                  dated * 5 > lines->count * 4 || stopped * 10 > lines->count * 9 || !capitals,
+                  blanks * 6 >= lines->count};
+}
+
+// `is_dated` tells whether the reference so far has a year, as nearly all whole ones do.
+static bool starts_unlabelled(const Line *line, Layout layout, bool is_dated) {
+  Text before = line[-1].text;
+  bool is_lowercase = is_letter(*line->text.data) && !is_upper(*line->text.data);
+  if (layout.is_hanging)
+    return line->indent == layout.least_indent;
+  if (is_unfinished(before))
+    return false;
+  if (layout.is_unwrapped ||
+      (layout.has_paragraphs && line->follows_blank && (is_dated || !is_lowercase)))
+    return true;
+  bool may_end = !is_letter(text_last(before)) || text_count(text_after_last(before, ' '), '/');
+  return may_end && (is_dated || before.size * 3 < layout.mean_size * 2) &&
+         starts_with_name(line->text);
+}
+
+static void mark_by_layout(Lines *lines) {
+  Layout layout = layout_of(lines);
+  bool is_dated = false;
+  lines->items[0].starts_reference = true;
+  for (Line *line = lines->items + 1; line <= &LAST(*lines); line++) {
+    is_dated = line[-1].has_year || (is_dated && !line[-1].starts_reference);
+    line->starts_reference = starts_unlabelled(line, layout, is_dated);
   }
-  for (size_t i = 1; i < lines->count && !hanging && !one_a_line; i++)
+  for (size_t i = 1; i < lines->count && !layout.is_hanging && !layout.is_unwrapped; i++)
     if (lines->items[i].starts_reference && !lines->items[i].follows_blank)
       lines->items[i].starts_reference = is_a_reference(lines, i);
 }
 
 // Joins a line to the one before, mending a word or an address that the break has cut.
 static void add_line(Buffer *text, Text line) {
-  Text before = buffer_text(text), last = text_after_last(before, ' ');
+  enum { LONGEST_ADDRESS = 300 };
+  Text before = buffer_text(text);
+  Text last =
+      text_after_last(text_from(before, MAX(before.size, LONGEST_ADDRESS) - LONGEST_ADDRESS), ' ');
   char next = text_at(line, 0), end = text_last(before);
   bool lowercase = is_letter(next) && !is_upper(next);
   bool in_address = text_contains(last, TEXT("http")) || text_contains(last, TEXT("doi")) ||
@@ -213,12 +245,17 @@ static Text take_until_next_label(Text *text, Text *label, Arena *arena) {
   return whole;
 }
 
+static Text without_spaces(Text label, Arena *arena) {
+  Text joined = NO_TEXT;
+  for (Text part; (part = text_next_field(&label)).size;)
+    joined = arena_join(arena, joined, part);
+  return joined;
+}
+
 void plain_list_read(Text text, Arena *arena, References *references) {
   Lines lines = lines_of_list(text);
-  if (lines.count && !mark_by_labels(&lines)) {
+  if (lines.count && !mark_by_labels(&lines))
     mark_by_layout(&lines);
-    lines.items[0].starts_reference = true;
-  }
   Buffer joined = {0};
   size_t count = 0;
   for (size_t first = 0, end; first < lines.count; first = end) {
@@ -227,9 +264,10 @@ void plain_list_read(Text text, Arena *arena, References *references) {
       add_line(&joined, lines.items[end++].text);
     const Line *line = &lines.items[first];
     Text rest = arena_copy(arena, buffer_text(&joined)), label = line->label;
-    while (rest.size && line->starts_reference) {
+    while (rest.size && line->starts_reference && references->count <= MAX_REFERENCES) {
       count++;
-      Text id = label.size ? label : arena_copy(arena, text_of_number(count, &(Digits){0}));
+      Text id = label.size ? without_spaces(label, arena)
+                           : arena_copy(arena, text_of_number(count, &(Digits){0}));
       PUSH(*references, (Reference){id, line->number, take_until_next_label(&rest, &label, arena)});
     }
   }

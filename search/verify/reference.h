@@ -39,3 +39,6 @@ typedef struct {
 } Reference;
 
 typedef VECTOR(Reference) References;
+
+// A reader stops once it has passed this.
+enum { MAX_REFERENCES = 100000 };

@@ -1,8 +1,11 @@
 #include "search/verify/running_text.h"
 
 #include "indexer/text/identifier.h"
+#include "indexer/text/markup.h"
 #include "search/verify/alignment.h"
 #include "search/verify/name_list.h"
+
+enum { MAX_REPEATED_BYTES = 1000 };
 
 static bool has_quote(Text gap) {
   return text_count(gap, '"') || text_contains(gap, TEXT("“")) || text_contains(gap, TEXT("”")) ||
@@ -48,7 +51,7 @@ static bool take_identifiers(char *text, size_t size, Arena *arena, Claim *claim
     for (size_t i = 0; i < COUNT(parts); i++)
       if (values[i].size && (!parts[i]->size || parts[i] == &claim->pages))
         *parts[i] = arena_copy(arena, values[i]);
-    has_address |= is_address;
+    has_address |= is_address && !doi.size && !arxiv.size && !key.size;
     if (is_address || doi.size || arxiv.size)
       memset(text + (whole.data - text), ',', whole.size);
   }
@@ -57,7 +60,7 @@ static bool take_identifiers(char *text, size_t size, Arena *arena, Claim *claim
 
 RunningText running_text_of(Text text, Arena *arena) {
   RunningText running = {0};
-  Text copy = arena_copy(arena, text);
+  Text copy = arena_copy(arena, markup_to_text(text, arena));
   if (take_identifiers((char *)copy.data, copy.size, arena, &running.claim))
     running.claim.kind = KIND_UNPUBLISHED;
   running.words = words_of(copy, KEY_PLAIN, arena);
@@ -139,17 +142,38 @@ Cut running_text_cut(const RunningText *text, Words title, Words names) {
   return cut_at(words, first, end);
 }
 
+// Whether what stands before this word ends the authors: "Okafor. ", "Z.: ", "(2003) " or a quote.
+static bool follows_authors(const Word *word) {
+  return word_year(word - 1) || has_quote(word->gap) || word_follows(word, ":") ||
+         (word_follows(word, ".") && !word_follows(word, ",") && word[-1].key.size > 2 &&
+          word_is_capitalized(word - 1));
+}
+
+// Where a title ends that starts with an opening quote; else `end`.
+static size_t end_of_quote(Words words, size_t first, size_t end) {
+  for (size_t at = end; has_quote(words.items[first].gap) && at < words.count; at++)
+    if (has_quote(words.items[at].gap))
+      return at;
+  return end;
+}
+
 Cut running_text_guess(const RunningText *text) {
   Words words = text->words;
   size_t best_first = 0, best_end = 0;
-  for (size_t first = 0, end; first < words.count && best_end - best_first < LONG_PHRASE;
-       first = end) {
+  bool has_capitals = words.count && word_is_capitalized(words.items);
+  for (size_t first = 0, end; first < words.count; first = end) {
     end = first + 1;
-    while (!may_end_title(words, end))
+    while (!may_end_title(words, end) &&
+           !(word_follows(&words.items[end], ":") && words.items[end - 1].key.size == 1))
       end++;
-    bool lists_names = end - first <= 6 && words_have(words_part(words, first, end), TEXT("and")) &&
-                       starts_with_name(words_span(words_part(words, first, words.count)));
-    if (end - first > best_end - best_first && !lists_names) {
+    Words phrase = words_part(words, first, end);
+    if (is_digit(*phrase.joined.data) && phrase.count == 1)
+      continue;
+    bool is_title = has_capitals ? !may_be_names(phrase) : phrase.count >= LONG_PHRASE;
+    if (is_title || (first && follows_authors(phrase.items) && phrase.joined.size > 1 &&
+                     !key_is_among(phrase.joined, " editor editors ed eds ")))
+      return cut_at(words, first, end_of_quote(words, first, end));
+    if (end - first > best_end - best_first) {
       best_first = first;
       best_end = end;
     }
@@ -198,12 +222,40 @@ static unsigned year_of(Cut cut, unsigned wanted) {
   return early ? early : has_wanted ? wanted : late;
 }
 
+// It ends where the volume or the pages are given.
+static Words venue_in(Words after) {
+  size_t first = after.count && text_equal(after.items[0].key, TEXT("in")), end = first + 1;
+  while (end < after.count && !key_is_among(after.items[end].key, " pp pages vol "))
+    end++;
+  return words_part(after, first, MIN(end, after.count));
+}
+
 Claim running_text_claim(const RunningText *text, Cut cut, unsigned year, Arena *arena) {
   Claim claim = text->claim;
   claim.kind = kind_of(text, cut.after);
   claim.title = words_span(cut.title);
-  claim.venue = words_span(cut.after);
+  claim.venue = words_span(venue_in(cut.after));
   claim.year = year_of(cut, year);
   name_list_read(cut.before, arena, &claim);
   return claim;
+}
+
+Text running_text_with_authors(Text text, Text previous, Arena *arena) {
+  Text rest = text;
+  while (text_skip(&rest, TEXT("—")) || text_skip(&rest, TEXT("-")) ||
+         text_skip(&rest, TEXT("_"))) {
+  }
+  if (text.size - rest.size < 3 || !is_one_of(text_at(rest, 0), ".,"))
+    return text;
+  Arena scratch = {0};
+  RunningText earlier = running_text_of(previous, &scratch);
+  Words before = running_text_guess(&earlier).before;
+  size_t end = 0;
+  while (end < before.count && !word_year(&before.items[end]))
+    end++;
+  if (end)
+    text = arena_join(arena, text_clip(words_span(words_part(before, 0, end)), MAX_REPEATED_BYTES),
+                      rest);
+  arena_free(&scratch);
+  return text;
 }

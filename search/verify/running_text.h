@@ -25,5 +25,7 @@ enum { LONG_PHRASE = 4 };
 Cut running_text_guess(const RunningText *text);
 // What the text says if it is cut so. Of several years, it takes `year` if that is one.
 Claim running_text_claim(const RunningText *text, Cut cut, unsigned year, Arena *arena);
+// Some styles print a long dash for the authors of the previous reference. This puts them back.
+Text running_text_with_authors(Text text, Text previous, Arena *arena);
 // Whether a title may start with this word, or end before it.
 bool word_starts_phrase(const Word *word);

@@ -119,15 +119,17 @@ bool shortlist_add_nearest(Shortlist *shortlist) {
     Cut guess = running_text_guess(&citation->running);
     add_keys(guess.before, &(size_t){WORDS_OF_NAMES}, &query);
     add_keys(guess.title, &room, &query);
-    add_keys(guess.after, &(size_t){WORDS_OF_VENUE}, &query);
+    if (guess.title.count < LONG_PHRASE) // The guess may be wrong.
+      add_keys(guess.after, &(size_t){WORDS_OF_VENUE}, &query);
   } else {
     for (size_t i = 0; i < MIN(citation->names.count, MOST_NAMES); i++) {
       add_keys(citation->names.items[i].plain, &room, &query);
       buffer_add_byte(&query, ',');
     }
     add_keys(citation->title, &room, &query);
-    buffer_printf(&query, ". %u", citation->claim.year);
   }
+  if (citation->claim.year)
+    buffer_printf(&query, ". %u", citation->claim.year);
   Hits hits = {0};
   bool good = find_nearest_to_text(shortlist->resources, buffer_text(&query), &hits);
   for (size_t i = 0; good && i < MIN(hits.count, MOST_NEAREST); i++)

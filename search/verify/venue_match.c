@@ -112,8 +112,9 @@ static bool spell(Spelling *spelling, Progress now) {
   if (!rest.size && now.silent)
     return now.by_subjects >= 4 && may_end(name, now.at);
   if (!rest.size)
-    return now.by_subjects && (may_end(name, now.at) ||
-                               (now.by_subjects >= 3 && may_end(name, next_subject(name, now.at) + 1)));
+    return now.by_subjects >= 2 &&
+           (may_end(name, now.at) ||
+            (now.by_subjects >= 3 && may_end(name, next_subject(name, now.at) + 1)));
   uint64_t *tried = &spelling->tried[now.letters][now.silent];
   if (now.at == name.count || *tried >> now.at & 1)
     return false;
@@ -121,8 +122,10 @@ static bool spell(Spelling *spelling, Progress now) {
   const Term *term = &name.items[now.at++];
   bool is_subject = term->role == ROLE_SUBJECT;
   for (size_t size = 1; size <= rest.size && *rest.data == *term->key.data; size++)
-    if (word_abbreviates(text_head(rest, size), term->key) &&
-        spell(spelling, (Progress){now.letters + size, now.at, now.by_subjects + (is_subject ? size : 0), now.silent}))
+    if ((term->is_acronym && is_subject ? text_equal : word_abbreviates)(text_head(rest, size),
+                                                                         term->key) &&
+        spell(spelling, (Progress){now.letters + size, now.at,
+                                   now.by_subjects + (is_subject ? size : 0), now.silent}))
       return true;
   now.silent += is_subject;
   return (!is_subject || (now.by_subjects && now.silent <= MOST_SILENT)) && spell(spelling, now);
@@ -132,10 +135,12 @@ static bool spells(VenueName name, Text acronym) {
   if (acronym.size < 2 || acronym.size > MAX_ACRONYM)
     return false;
   Spelling spelling = {acronym, name};
-  bool may_skip_first = *acronym.data == 'i' && acronym.size > 3; // People leave out "International".
+  bool may_skip_first =
+      *acronym.data == 'i' && acronym.size > 3; // People leave out "International".
   for (size_t start = 0; start < name.count; start++)
-    if (name.items[start].starts_part && (spell(&spelling, (Progress){0, start}) ||
-                                          (may_skip_first && spell(&spelling, (Progress){1, start}))))
+    if (name.items[start].starts_part &&
+        (spell(&spelling, (Progress){0, start}) ||
+         (may_skip_first && spell(&spelling, (Progress){1, start}))))
       return true;
   return false;
 }
@@ -212,7 +217,8 @@ VenueMatch venue_compare(VenueName given, const Venue *venue, Arena *arena) {
   if (match != VENUE_OTHER)
     return match;
   // A workshop's papers may stand under the name of its host.
-  bool is_guest = venue_name_has_key(venue->name, TEXT("workshops")) && venue_name_has_key(given, TEXT("workshop"));
+  bool is_guest = venue_name_has_key(venue->name, TEXT("workshops")) &&
+                  venue_name_has_key(given, TEXT("workshop"));
   return !names_any(given) || !venue->name.count || is_guest ||
                  (venue->is_journal ? may_print(venue->name, given) : names_a_series(given, arena))
              ? VENUE_UNSTATED

@@ -36,6 +36,7 @@ VenueName venue_name_of(Text text, Arena *arena) {
   Words words = words_of(text_clip(text, MAX_VENUE_BYTES), KEY_PLAIN, arena);
   words = words_part(words, 0, MIN(words.count, MAX_TERMS));
   Term *terms = arena_allocate(arena, (words.count + 1) * sizeof *terms);
+  unsigned roles = 0;
   for (size_t i = 0; i < words.count; i++) {
     const Word *word = &words.items[i];
     Text key = word->key;
@@ -44,15 +45,9 @@ VenueName venue_name_of(Text text, Arena *arena) {
     bool starts_part = !i || word_follows(word, ",:;([])/@\"!?.") || word_follows_dash(word) ||
                        is_digit(*key.data) || is_digit(text_last(word[-1].key));
     terms[i] = (Term){key, role_of(key), starts_part, word_is_acronym(word)};
+    roles |= 1U << terms[i].role;
   }
-  return (VenueName){terms, words.count, words.joined};
-}
-
-bool venue_name_has(VenueName name, Role role) {
-  EACH (term, name)
-    if (term->role == role)
-      return true;
-  return false;
+  return (VenueName){terms, words.count, words.joined, roles};
 }
 
 bool venue_name_has_key(VenueName name, Text key) {

@@ -23,9 +23,14 @@ typedef struct {
   const Term *items;
   size_t count;
   Text joined;
+  unsigned roles; // a bit for each that a term has
 } VenueName;
 
 // The result lies in `arena`.
 VenueName venue_name_of(Text text, Arena *arena);
-bool venue_name_has(VenueName name, Role role);
+
+static inline bool venue_name_has(VenueName name, Role role) {
+  return name.roles >> role & 1;
+}
+
 bool venue_name_has_key(VenueName name, Text key);

@@ -36,13 +36,17 @@ static Text author_reason(const NamesComparison *names, Arena *arena) {
 
 static Difference author_difference(const Comparison *comparison, Arena *arena) {
   const Record *record = comparison->record;
+  enum { MOST_SHOWN = 100 };
   Buffer given = {0}, found = {0};
   EACH (name, comparison->claim.names)
     buffer_printf(&given, "%s%.*s", given.count ? ", " : "", TEXT_ARGS(*name));
   buffer_add(&given, comparison->claim.et_al ? TEXT(" et al.") : NO_TEXT);
-  for (size_t i = 0; i < (record->author_count ? record->author_count : record->people.count); i++)
+  size_t people = record->author_count ? record->author_count : record->people.count;
+  for (size_t i = 0; i < MIN(people, MOST_SHOWN); i++)
     buffer_printf(&found, "%s%.*s", i ? ", " : "",
                   TEXT_ARGS(name_without_number(record->people.items[i].name)));
+  if (people > MOST_SHOWN)
+    buffer_printf(&found, " and %zu more", people - MOST_SHOWN);
   Difference difference = {arena_copy(arena, buffer_text(&given)),
                            arena_copy(arena, buffer_text(&found)),
                            author_reason(&comparison->names, arena)};
@@ -106,9 +110,11 @@ static bool note_coverage(const Shortlist *shortlist, const Claim *claim, Arena 
 static bool can_mend_venue(const Comparison *comparison, bool is_covered, bool is_pinned) {
   const Claim *claim = &comparison->claim;
   Kind kind = record_kind(comparison->record);
-  if (!is_covered && (kind == KIND_PREPRINT || venue_name_has_key(comparison->given_venue, TEXT("workshop"))))
+  if (!is_covered &&
+      (kind == KIND_PREPRINT || venue_name_has_key(comparison->given_venue, TEXT("workshop"))))
     return false;
-  return is_pinned || claim->kind == kind || kind == KIND_PREPRINT || !(claim->pages.size || claim->volume.size);
+  return is_pinned || claim->kind == kind || kind == KIND_PREPRINT ||
+         !(claim->pages.size || claim->volume.size);
 }
 
 // A reference with several things wrong may as well mean a publication that the index lacks.
@@ -117,7 +123,7 @@ static bool can_mend(const Comparison *comparison, const Verdict *verdict, bool 
   bool author = verdict_faults(verdict, PART_AUTHOR), venue = verdict_faults(verdict, PART_VENUE);
   bool is_pinned = comparison->is_identified || comparison->pages == AGREES;
   if (comparison->is_other_version || comparison->title.match == TITLE_EXTENDED ||
- (venue && !can_mend_venue(comparison, is_covered, is_pinned)))
+      (venue && !can_mend_venue(comparison, is_covered, is_pinned)))
     return false;
   if (title)
     return comparison->title.match != TITLE_OTHER && shares_most_authors(comparison) &&
@@ -205,7 +211,9 @@ static void judge_absence(const Shortlist *shortlist, Arena *arena, Verdict *ver
 
 // Whether no record with another title could fit better.
 static bool is_settled(const Candidate *best) {
-  return best && title_is_right(best->comparison.title.match) && (best->comparison.shared || best->comparison.is_identified) && best->comparison.year != DIFFERS && best->comparison.venue != VENUE_OTHER &&
+  return best && title_is_right(best->comparison.title.match) &&
+         (best->comparison.shared || best->comparison.is_identified) &&
+         best->comparison.year != DIFFERS && best->comparison.venue != VENUE_OTHER &&
          (!best->comparison.is_other_version || best->comparison.claim.kind > KIND_PAPER);
 }
 

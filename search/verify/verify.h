@@ -12,8 +12,9 @@ typedef struct {
 // Its texts must outlive the verification. BibTeX files share their macros and entries.
 typedef struct {
   ARRAY(VerifyFile) files;
-  bool fix;       // Also mend the files.
-  bool published; // In mending them, replace preprints by their published versions.
+  size_t most_entries; // A lower limit than the usual one, or 0.
+  bool fix;            // Also mend the files.
+  bool published;      // In mending them, replace preprints by their published versions.
 } VerifyRequest;
 
 typedef struct Verification Verification;

@@ -3,6 +3,8 @@
 #include "indexer/text/latex.h"
 #include "indexer/text/tokenizer.h"
 
+#include <utf8proc.h>
+
 enum { FIRST_GREEK = 0x3B1, LAST_GREEK = 0x3C9, FIRST_CITED_YEAR = 1800, LAST_CITED_YEAR = 2199 };
 
 typedef struct {
@@ -118,4 +120,9 @@ unsigned word_year(const Word *word) {
                  year <= LAST_CITED_YEAR
              ? (unsigned)year
              : 0;
+}
+
+bool word_is_capitalized(const Word *word) {
+  Text span = word->span;
+  return utf8proc_isupper(text_next_character(&span));
 }

@@ -30,6 +30,7 @@ bool words_have(Words words, Text key);
 bool word_follows(const Word *word, const char *signs);
 // Whether a dash stands before the word. A hyphen, as in "fault-tolerant", is none.
 bool word_follows_dash(const Word *word);
+bool word_is_capitalized(const Word *word);
 // Whether it is written with a capital after its first letter, like "SOSP" or "NeurIPS".
 bool word_is_acronym(const Word *word);
 // The year that the word is, as "2003" or "2003b" is; or 0.
