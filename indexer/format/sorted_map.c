@@ -1,8 +1,17 @@
 #include "indexer/format/sorted_map.h"
 
 SortedMap sorted_map_find(SortedMap map, uint32_t key) {
-  size_t start = 0;
-  for (size_t end = map.count; start < end;) {
+  // Hashes are spread evenly, so a key is near the place that its size suggests.
+  size_t start = (size_t)((uint64_t)key * map.count >> 32), end = start;
+  for (size_t step = 32; start && map.items[start - 1].key >= key; step *= 4) {
+    end = start;
+    start -= MIN(step, start);
+  }
+  for (size_t step = 32; end < map.count && map.items[end].key < key; step *= 4) {
+    start = end;
+    end = MIN(end + step, map.count);
+  }
+  while (start < end) {
     size_t middle = (start + end) / 2;
     if (map.items[middle].key < key)
       start = middle + 1;

@@ -1,4 +1,4 @@
-// A section that maps 32-bit keys to any number of 32-bit values, as a sorted array.
+// A section that maps 32-bit hashes to any number of 32-bit values, as a sorted array.
 #pragma once
 
 #include "indexer/base/buffer.h"

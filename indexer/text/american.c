@@ -1,8 +1,11 @@
 #include "indexer/text/american.h"
 
-// Parts of words, so that "neighbourhood" and "kilometres" follow too.
+enum { MIN_PART_BYTES = 4 };
+
+// In alphabetical order. They are parts of words, so that "neighbourhood" and "kilometres" follow
+// too.
 static const struct {
-  const char *british, *american;
+  char british[12], american[12];
 } parts[] = {
     {"ageing", "aging"},     {"artefact", "artifact"}, {"aviour", "avior"},
     {"avour", "avor"},       {"bour", "bor"},          {"cancelli", "canceli"},
@@ -27,23 +30,26 @@ static size_t s_for_z(Text key) {
   return 0;
 }
 
-static bool take_british_part(Text *key, Buffer *out) {
-  for (size_t i = 0; i < COUNT(parts) && *parts[i].british <= *key->data; i++)
-    if (*parts[i].british == *key->data && parts[i].british[1] == key->data[1] &&
-        text_skip(key, text_of(parts[i].british))) {
-      buffer_add(out, text_of(parts[i].american));
-      return true;
-    }
-  return false;
+// The number of the part that the text starts with, or -1.
+static int british_part(Text text) {
+  for (int i = 0; i < (int)COUNT(parts) && *parts[i].british <= *text.data; i++)
+    if (!memcmp(parts[i].british, text.data, MIN_PART_BYTES) &&
+        text_starts(text, text_of(parts[i].british)))
+      return i;
+  return -1;
 }
 
 void american_spelling(Text key, Buffer *out) {
-  size_t s = s_for_z(key);
-  for (Text rest = s ? text_head(key, s) : key; rest.size;)
-    if (rest.size < 4 || !take_british_part(&rest, out))
-      buffer_add(out, take_bytes(&rest, 1));
-  if (s) {
-    buffer_add_byte(out, 'z');
-    buffer_add(out, text_from(key, s + 1));
+  size_t s = s_for_z(key), end = s ? s : key.size, copied = 0;
+  for (size_t at = 0; at + MIN_PART_BYTES <= end; at++) {
+    int part = at < copied ? -1 : british_part(text_between(key.data + at, key.data + end));
+    if (part < 0)
+      continue;
+    buffer_add(out, text_between(key.data + copied, key.data + at));
+    buffer_add(out, text_of(parts[part].american));
+    copied = at + strlen(parts[part].british);
   }
+  buffer_add(out, text_from(key, copied));
+  if (s)
+    out->items[out->count - (key.size - s)] = 'z';
 }

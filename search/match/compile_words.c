@@ -1,4 +1,5 @@
 // A word of a query -> the words of the index that it stands for.
+#include "indexer/text/acronym.h"
 #include "indexer/text/stop_words.h"
 #include "search/match/compiler.h"
 #include "search/match/filters.h"
@@ -9,7 +10,7 @@
 #include "search/spell/variants.h"
 
 // A longer query is a title or a sentence, which its other words decide.
-enum { MAX_EXPANDED_QUERY_WORDS = 10 };
+enum { MAX_WORDS_TO_EXPAND = 10, MAX_WORDS_TO_EXPAND_LOWER_CASE = 5 };
 
 static bool is_plain_word(const Item *item, const QueryWord *word) {
   return item->kind == ITEM_WORDS && item->word_count == 1 && item->scope & SCOPE_TITLE &&
@@ -116,7 +117,9 @@ static void add_year(Compiler *compiler, const QueryWord *word, Units unit) {
 static void add_stems(Compiler *compiler, const Item *item, const QueryWord *word, Marks marks) {
   Plan *plan = compiler->plan;
   const Matcher *typed = &plan->matchers.items[LAST(plan->atoms).first];
-  Matcher others = {.stem_of = plain_key(word->form, &plan->arena)};
+  if (is_mostly_in_names(count_of_words(compiler->index, &typed->words)))
+    return;
+  Matcher others = {.stem_of = typed->key};
   stems_find(compiler->index, others.stem_of, &others.words);
   size_t kept = 0;
   EACH (other, others.words)
@@ -164,7 +167,8 @@ static size_t count_titles(Compiler *compiler, Text wording) {
 // "GNN" finds "graph neural networks".
 static void add_expansions(Compiler *compiler, const Item *item, const QueryWord *word,
                            Units unit) {
-  if (compiler->query->words.count > MAX_EXPANDED_QUERY_WORDS || is_stop_word(word->form))
+  size_t most = acronym_in(word->span).size ? MAX_WORDS_TO_EXPAND : MAX_WORDS_TO_EXPAND_LOWER_CASE;
+  if (compiler->query->words.count > most || is_stop_word(word->form))
     return;
   Meanings meanings = {0};
   acronyms_expand(compiler->index, word->span, &meanings);

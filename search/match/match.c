@@ -55,11 +55,10 @@ static void add_by_volume(const Index *index, const Atom *atom, const DocSet *wi
   free(decided);
 }
 
-// A word that may stand anywhere needs no look at the rows. Nor does one that may stand anywhere
-// but in a name, if it is in no name but those of index->odd_names.
+// A word that may stand anywhere needs no look at the rows. If only names are ruled out, few do.
 static bool is_settled_by_postings(const Atom *atom) {
   return atom->kind == ATOM_WORDS && atom->count == 1 &&
-         (atom->scope == SCOPE_ANY || (atom->scope == SCOPE_NOT_NAME && atom->skips_names));
+         (atom->scope == SCOPE_ANY || atom->scope == SCOPE_NOT_NAME);
 }
 
 static uint64_t cost_of_check(const Atom *atom) {
@@ -91,15 +90,21 @@ static bool add_by_rows(Resources *resources, Plan *plan, const Atom *atom, cons
   return good;
 }
 
+// Only the docs of a word that is often a name, and those of index->odd_names, need a check.
 static bool add_outside_names(Resources *resources, Plan *plan, const Atom *atom,
                               const DocSet *within, DocSet *out) {
   DocSet *found = set_take(resources), *unsure = set_take(resources);
-  bool good = postings_add(&resources->postings, &plan->matchers.items[atom->first], within, found,
-                           NULL, resources->error);
+  bool good = true;
+  EACH (word, plan->matchers.items[atom->first].words)
+    good =
+        good && postings_add_words(&resources->postings, &(Ids){word, 1}, within,
+                                   index_word_count(plan->index, *word).is_a_name ? unsure : found,
+                                   resources->error);
   doc_set_add_common(unsure, found, plan->index->odd_names);
   doc_set_subtract(found, plan->index->odd_names);
   doc_set_add_common(out, found, found->bits);
-  good = good && add_if(resources, plan, unsure, out, holds_atom, atom);
+  good = good && (!doc_set_subtract(unsure, out->bits) ||
+                  add_if(resources, plan, unsure, out, holds_atom, atom));
   set_return(resources, found);
   set_return(resources, unsure);
   return good;

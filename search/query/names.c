@@ -22,7 +22,7 @@ static void mark_middle_names(QueryWord *words, size_t count, size_t family) {
            text_end(words[first].span) == words[first + 1].span.data) &&
          are_attached(&words[first], &words[first + 1]))
     first++;
-  if (!family && count > 1) {
+  if (!family && count > 1 && !words[count - 1].initial) {
     family = count - 1 - (count > 2 && is_name_suffix(words[count - 1].span));
     while (family && are_attached(&words[family - 1], &words[family]) && !words[family - 1].initial)
       family--;

@@ -66,10 +66,13 @@ typedef struct {
 } Line;
 
 static Line take_line(Text *lines) {
-  Text line = text_split(lines, '\n'), digits = text_after_last(line, '\t');
+  Text line = text_split(lines, '\n');
+  size_t end = line.size;
+  while (end && line.data[end - 1] != '\t')
+    end--;
   uint64_t count = 0;
-  text_to_number(digits, &count);
-  return (Line){text_head(line, line.size - digits.size - 1), (uint32_t)count};
+  text_to_number(text_from(line, end), &count);
+  return (Line){text_head(line, end ? end - 1 : 0), (uint32_t)count};
 }
 
 static int compare_lines(const void *a, const void *b) {

@@ -3,7 +3,7 @@
 #include "indexer/base/pairs.h"
 #include "search/spell/sample.h"
 
-enum { MAX_VOTERS = 2000, WHOLE_TITLE_VOTES = 100000, WORDS_PER_SLIP = 3 };
+enum { MAX_VOTERS = 2000, WHOLE_TITLE_VOTES = 100000, WORDS_PER_SLIP = 3, FEW_WORDS = 3 };
 
 typedef struct {
   Catalog wordings;
@@ -114,6 +114,15 @@ static bool try_spelling(const Matches *typed, Filters *filters, Spelling spelli
 }
 
 bool correct_spelling(const Matches *typed, Filters *filters, Respelled most, Buffer *corrected) {
-  return try_spelling(typed, filters, (Spelling){MIN(most, RESPELL_RARE), false}, corrected) &&
-         (corrected->count || try_spelling(typed, filters, (Spelling){most, true}, corrected));
+  bool has_unknown_word = false;
+  EACH (matcher, typed->plan->matchers)
+    has_unknown_word |= !matcher->estimate;
+  // Among many words, the second try covers the rare ones at little more cost than the first.
+  bool skips_first =
+      most == RESPELL_ALL && !has_unknown_word && typed->query.words.count > FEW_WORDS;
+  if (!skips_first &&
+      !try_spelling(typed, filters, (Spelling){MIN(most, RESPELL_RARE), false}, corrected))
+    return false;
+  return corrected->count || (most != RESPELL_ALL && !has_unknown_word) ||
+         try_spelling(typed, filters, (Spelling){most, true}, corrected);
 }

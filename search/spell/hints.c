@@ -81,16 +81,25 @@ static bool count_meeting(const Matches *typed, const Filters *filters, size_t n
   return docs;
 }
 
+// Whether it is quick, and worth it, to ask if any record at all meets a clause.
+static bool is_worth_asking_alone(const Plan *plan, const Clause *clause) {
+  const Atom *atom = &plan->atoms.items[clause->first];
+  return !clause->negated && (clause->relaxable ? atom->kind == ATOM_DOCS
+                                                : !clause->estimate || !atom_is_of_volumes(atom));
+}
+
 // Sets `unmet` to the first condition that none of these docs meets; it stays empty if there is
-// none.
+// none. Without `docs`, it is about all records.
 static bool find_unmet(const Matches *typed, const Filters *filters, const DocSet *docs,
                        Buffer *unmet) {
   const Plan *plan = typed->plan;
-  for (size_t i = 0, count; i < plan->clauses.count + filters->list.count && !unmet->count; i++) {
+  size_t conditions = plan->clauses.count + (docs ? filters->list.count : 0);
+  for (size_t i = 0, count; i < conditions && !unmet->count; i++) {
     const Clause *clause = i < plan->clauses.count ? &plan->clauses.items[i] : NULL;
-    if (clause && !(plan->conditions & clause_bit(i)))
+    if (clause &&
+        (!(plan->conditions & clause_bit(i)) || (!docs && !is_worth_asking_alone(plan, clause))))
       continue;
-    if (!count_meeting(typed, filters, i, docs, &count))
+    if (!count_meeting(typed, filters, i, docs ? docs : &typed->resources->visible, &count))
       return false;
     Text text =
         text_trim(clause ? clause->span : filters->list.items[i - plan->clauses.count].query.text);
@@ -110,7 +119,7 @@ bool hint_at_conditions(const Matches *typed, const Filters *filters, const DocS
                         Arena *arena, Texts *hints) {
   Buffer unmet = {0}, sentence = {0};
   size_t matching = by_words ? by_words->count : 0;
-  bool good = find_unmet(typed, filters, &typed->resources->visible, &unmet);
+  bool good = find_unmet(typed, filters, NULL, &unmet);
   if (unmet.count) {
     buffer_printf(&sentence, "No record %.*s.", TEXT_ARGS(buffer_text(&unmet)));
   } else if (good && matching && (good = find_unmet(typed, filters, by_words, &unmet))) {

@@ -51,8 +51,7 @@ void stems_find(const Index *index, Text key, Ids *words) {
   Buffer scratch = {0};
   uint32_t hash;
   SortedMap found = {0};
-  if (!is_mostly_in_names(lexicon_count(index, lexicon_find(index, key))) &&
-      hash_stem(key, &scratch, &hash))
+  if (hash_stem(key, &scratch, &hash))
     found = sorted_map_find(sorted_map_view(index->sections[SECTION_STEMS]), hash);
   // Comparing the first letters all but rules out another stem with the same hash.
   EACH (entry, found)
@@ -63,15 +62,17 @@ void stems_find(const Index *index, Text key, Ids *words) {
 }
 
 bool is_same_word(Text key, Text other) {
-  if (key.size > other.size + 2 || other.size > key.size + 2)
+  text_drop(&key, TEXT("s"));
+  text_drop(&other, TEXT("s"));
+  // Only "centre", "catalogue" and the like end in another letter.
+  if (key.size > other.size + 2 || other.size > key.size + 2 ||
+      (text_last(key) != text_last(other) && text_last(key) != 'e' && text_last(other) != 'e'))
     return false;
   Buffer both = {0};
   american_spelling(key, &both);
   size_t size = both.count;
   american_spelling(other, &both);
   Text first = text_head(buffer_text(&both), size), second = text_from(buffer_text(&both), size);
-  text_drop(&first, TEXT("s"));
-  text_drop(&second, TEXT("s"));
   bool same = text_equal(first, second);
   buffer_free(&both);
   return same;
@@ -79,5 +80,7 @@ bool is_same_word(Text key, Text other) {
 
 void forms_of(const Index *index, Text form, Arena *arena, Ids *words) {
   variants_of(index, form, true, arena, words);
-  stems_find(index, plain_key(form, arena), words);
+  Text key = plain_key(form, arena);
+  if (!is_mostly_in_names(lexicon_count(index, lexicon_find(index, key))))
+    stems_find(index, key, words);
 }

@@ -6,7 +6,8 @@
 
 // Writes that section. `old` is the index that this one is an update of, or NULL.
 void stems_write(const Index *index, const Index *old, Buffer *out);
-// Appends the words with this key's stem that `words` lacks. Names and stop words have none.
+// Appends the words with this key's stem that `words` lacks. Stop words have none, and words
+// that are mostly names are left out.
 void stems_find(const Index *index, Text key, Ids *words);
 // Whether two keys differ only as British and American spelling do, or by a plural's "s".
 bool is_same_word(Text key, Text other);
