@@ -7,14 +7,12 @@ enum { MIN_PART_BYTES = 4 };
 static const struct {
   char british[12], american[12];
 } parts[] = {
-    {"ageing", "aging"},     {"artefact", "artifact"}, {"aviour", "avior"},
-    {"avour", "avor"},       {"bour", "bor"},          {"cancelli", "canceli"},
-    {"centred", "centered"}, {"centre", "center"},     {"colour", "color"},
-    {"defence", "defense"},  {"fibre", "fiber"},       {"grey", "gray"},
-    {"honour", "honor"},     {"labell", "label"},      {"licence", "license"},
-    {"logue", "log"},        {"metre", "meter"},       {"modell", "model"},
-    {"odour", "odor"},       {"rogrammes", "rograms"}, {"signall", "signal"},
-    {"travell", "travel"},   {"tunnell", "tunnel"},    {"umour", "umor"},
+    {"ageing", "aging"},   {"artefact", "artifact"}, {"aviour", "avior"},     {"avour", "avor"},
+    {"bour", "bor"},       {"cancelli", "canceli"},  {"centred", "centered"}, {"centre", "center"},
+    {"colour", "color"},   {"defence", "defense"},   {"fibre", "fiber"},      {"grey", "gray"},
+    {"honour", "honor"},   {"labell", "label"},      {"licence", "license"},  {"logue", "log"},
+    {"metre", "meter"},    {"modell", "model"},      {"odour", "odor"},       {"signall", "signal"},
+    {"travell", "travel"}, {"tunnell", "tunnel"},    {"umour", "umor"},
 };
 
 // Where the "s" of "optimise" or "analysing" stands, or 0. "Precise", "supervise", "pairwise" and

@@ -114,7 +114,7 @@ static void add_year(Compiler *compiler, const QueryWord *word, Units unit) {
 }
 
 // "verified" finds "verification", but not in a name.
-static void add_stems(Compiler *compiler, const Item *item, const QueryWord *word, Marks marks) {
+static void add_stems(Compiler *compiler, const Item *item, Marks marks) {
   Plan *plan = compiler->plan;
   const Matcher *typed = &plan->matchers.items[LAST(plan->atoms).first];
   if (is_mostly_in_names(count_of_words(compiler->index, &typed->words)))
@@ -214,7 +214,7 @@ void add_readings(Compiler *compiler, const Item *item, Units unit) {
   const QueryWord *word = &compiler->query->words.items[item->first_word];
   Marks marks = {.units = unit, .shown = shown_scope(compiler, item)};
   if (is_plain_word(item, word) && compiler->query->is_loose && !item->quoted) {
-    add_stems(compiler, item, word, marks);
+    add_stems(compiler, item, marks);
     add_expansions(compiler, item, word, unit);
   }
   if (is_plain_word(item, word))

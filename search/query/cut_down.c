@@ -44,7 +44,7 @@ static void close_gaps(Query *query) {
 }
 
 static void drop(Query *query, Step step) {
-  size_t excess = MAX(query->words.count, query->items.count) - MAX_QUERY_WORDS;
+  size_t excess = query_size(query) - MAX_QUERY_WORDS;
   Catalog seen = {0};
   for (size_t i = 0; i < query->items.count && (excess || step != DROP_LAST_WORDS); i++) {
     size_t number = step == DROP_LAST_WORDS ? query->items.count - 1 - i : i;

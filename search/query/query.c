@@ -311,6 +311,13 @@ size_t query_clause_size(const Query *query, size_t first) {
   return end - first;
 }
 
+size_t query_size(const Query *query) {
+  size_t words = 0;
+  EACH (item, query->items)
+    words += item->word_count;
+  return MAX(words, query->items.count);
+}
+
 bool query_value_is(Text value, Text name) {
   if (value.size != name.size)
     return false;

@@ -71,8 +71,10 @@ void query_free(Query *query);
 
 // The number of items from `first` on that are alternatives to each other.
 size_t query_clause_size(const Query *query, size_t first);
+// Its words, once for each item that has them; or its items, if those are more.
+size_t query_size(const Query *query);
 static inline bool query_fits_one_plan(const Query *query) {
-  return query->words.count <= MAX_QUERY_WORDS && query->items.count <= MAX_QUERY_WORDS;
+  return query_size(query) <= MAX_QUERY_WORDS;
 }
 // Whether a name or a venue is the one that an exact value such as Sen_Liu_0002 spells.
 bool query_value_is(Text value, Text name);

@@ -1,4 +1,6 @@
 """Names, identifiers, venues and conditions, in the ways that people type them."""
+import random
+
 import pytest
 
 from helpers import Paper, ntriples
@@ -177,3 +179,15 @@ def test_filters_are_parsed_apart_and_have_their_own_words(library):
     assert library.keys("notes", "--filter", f'{members}|author:"Tessa Marlow"') == ["t/marlow"]
     assert library.keys("venn|marlow", "--filter", f"-{members}|author:venn") == ["t/marlow"]
     assert library.keys("notes", "--filter", "venue:SOSP|", "--filter", "year:1999") == []
+
+
+@pytest.mark.parametrize("options", [(), ("--prefix",), ("--filter", "year:..2020 -beer")])
+def test_no_mixture_of_these_breaks_a_search(library, options):
+    rng = random.Random(1)
+    parts = [*FINDS, *HINTS, "0002", "GE", "Vnen", "the", "-", "|", '"', 'author:"', "=", "中文",
+             '"' + "notes " * 60 + '"', 'author:"Vnen OM"', "doi:", ",", "A.", "*", "$"]
+    queries = [rng.choice((" ", " ", "")).join(rng.choices(parts, k=rng.choice((2, 3, 6, 70))))
+               for _ in range(500)]
+    for reply in library.batch(queries, "--facets", "author,venue", *options):
+        assert "too long" in reply.get("error", "too long"), reply["query"]
+        assert len(reply["hits"]) == min(reply["total"], 10), reply["query"]
