@@ -25,6 +25,9 @@ static uint32_t records_needed(const Index *index, uint32_t records, size_t quer
 void variants_respelled(const Index *index, const QueryWord *word, size_t query_words,
                         Spelling spelling, Text key, Ids *words) {
   uint32_t records = count_of_words(index, words).anywhere, needed = 0;
+  // "chooes" is a slip, however many are called Choo.
+  if (records && !(uint32_t)lexicon_count(index, lexicon_find(index, key)).anywhere)
+    records = 1;
   if (word->prefix)
     records =
         MAX(records, (uint32_t)lexicon_count(index, lexicon_find_prefix(index, key)).anywhere);

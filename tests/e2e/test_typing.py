@@ -44,6 +44,8 @@ PAPERS = [
     Paper("t/rival", "Principal Types for Functional Programs.", ("Robin Milner",), "POPL", 1982),
     *(Paper(f"t/consensus{number}", "Consensus Protocol Notes.") for number in range(60)),
     Paper("t/slip1", "Conensus Today."), Paper("t/slip2", "A Protcol."),
+    Paper("t/choose", "Choose Passwords."),
+    *(Paper(f"t/choo{number}", "Sketches.", ("Kim Choo",)) for number in range(3)),
     Paper("t/maud1", "Dunes.", (("Maud Varec", "10/1"),)),
     Paper("t/maud2", "Marshes.", (("Maud Kerbrat", "10/1"),)),
     Paper("t/namesake", "Lagoons.", (("Maud Varec", "10/2"),)),
@@ -143,6 +145,10 @@ def test_a_known_word_is_not_corrected_to_meet_a_filter(library):
 
 def test_slips_that_a_record_has_too_are_corrected(library):
     assert library.search("conensus protcol")["corrected"] == "consensus protocol"
+
+
+def test_a_slip_that_looks_like_a_plural_is_corrected(library):
+    assert library.search("chooes passwords")["corrected"] == "choose passwords"
 
 
 def test_a_dash_in_a_reference_excludes_nothing(library):
