@@ -3,13 +3,14 @@
 #include "cli/options.h"
 #include "cli/watcher.h"
 #include "indexer/base/parallel.h"
+#include "indexer/write/source_name.h"
 
 #ifdef PUBDEX_MIMALLOC
 #include <mimalloc.h>
 #endif
 
 // Threads beyond this only wait for the one that decompresses, and take memory.
-enum { MAX_DEFAULT_JOBS = 16, MAX_JOBS = 256, MAX_SOURCE_BYTES = 64 };
+enum { MAX_DEFAULT_JOBS = 16, MAX_JOBS = 256 };
 
 static void print_report(const BuildReport *report, const BuildOptions *options, bool dry_run,
                          bool as_json, double seconds) {
@@ -45,13 +46,6 @@ static void print_report(const BuildReport *report, const BuildOptions *options,
                            : " and was left as it is");
   if (report->prunable && !options->prune)
     puts("Add --prune to remove the absent records.");
-}
-
-static bool is_source_name(Text name) {
-  for (size_t i = 0; i < name.size; i++)
-    if (is_ascii(name.data[i]) && (name.data[i] < ' ' || is_one_of(name.data[i], "\"|\x7F")))
-      return false;
-  return name.size && name.size <= MAX_SOURCE_BYTES && text_is_utf8(name);
 }
 
 int main(int argc, char **argv) {
@@ -92,9 +86,7 @@ int main(int argc, char **argv) {
   if (!options.rebuild && !options.citations && !arguments->operands.count)
     usage_error("name a dump to index, such as dblp.nt.gz");
   if (options.source && !is_source_name(text_of(options.source)))
-    usage_error(
-        "--source takes a name of up to %d bytes, without quotes, bars or control characters",
-        MAX_SOURCE_BYTES);
+    usage_error("--source takes " SOURCE_NAME_RULE);
   options.index_path = arguments->index_path;
   options.inputs = arguments->operands.items;
   options.input_count = arguments->operands.count;

@@ -131,7 +131,7 @@ void xapian_reader_free(XapianReader *reader) {
 }
 
 const char *xapian_stem(const char *word, size_t size, size_t *stem_size) {
-  thread_local std::string stem;
+  static thread_local std::string stem;
   const bool stemmed = guard([&] {
     thread_local const Xapian::Stem english("english");
     stem = english(std::string(word, size));

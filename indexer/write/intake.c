@@ -1,6 +1,7 @@
 #include "indexer/write/intake.h"
 
 #include "indexer/text/identifier.h"
+#include "indexer/write/source_name.h"
 
 enum { FLUSH_BYTES = 1 << 18, FLUSH_ARRIVALS = 4096 };
 
@@ -51,15 +52,26 @@ static Text source_of(const Intake *intake, const Record *record) {
   return is_dblps ? TEXT("dblp") : TEXT("local");
 }
 
+// pubdex's own JSON can state them.
+static bool check_sources(const Record *record, Error *error) {
+  bool good = !record->fields[FIELD_SOURCE].size || is_source_name(record->fields[FIELD_SOURCE]);
+  for (Text others = record->fields[FIELD_SOURCES]; others.size;)
+    good &= is_source_name(text_split(&others, '\n'));
+  return good || FAIL(error, "the source of %.*s must be " SOURCE_NAME_RULE "; or add --source",
+                      TEXT_ARGS(text_clip(record->fields[FIELD_KEY], 200)));
+}
+
 bool intake_take(void *context, unsigned worker_number, Record *record, Origin origin,
                  Error *error) {
   Intake *intake = context;
   IntakeWorker *worker = &intake->workers[worker_number];
   for (MadeKey kind = 0; !record->fields[FIELD_KEY].size; kind++)
     record->fields[FIELD_KEY] = record_made_key(record, kind, &record->arena);
-  record->fields[FIELD_SOURCE] = source_of(intake, record);
   if (intake->source)
     record->fields[FIELD_SOURCES] = NO_TEXT;
+  else if (!check_sources(record, error))
+    return false;
+  record->fields[FIELD_SOURCE] = source_of(intake, record);
   if (!record->is_profile)
     catalog_intern(&worker->sources, record->fields[FIELD_SOURCE]);
   size_t start = worker->packed.count;

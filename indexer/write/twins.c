@@ -187,7 +187,8 @@ bool twins_find(const Index *index, Pairs *twins, Error *error) {
   Finder finder = {index, NEW(uint32_t, index->volumes.count), NEW(uint64_t, index->blocks),
                    NEW(uint64_t, index->blocks), .stores = {store_new(index), store_new(index)}};
   choose_docs(&finder);
-  bool found = read_candidates(&finder, error) && list_twins(&finder, twins, error);
+  bool found = read_candidates(&finder, error) &&
+               (!finder.candidates.items || list_twins(&finder, twins, error));
   void *owned[] = {finder.classes, finder.minority, finder.wanted, finder.candidates.items,
                    finder.clues.items};
   for (size_t i = 0; i < COUNT(owned); i++)

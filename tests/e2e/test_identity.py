@@ -170,3 +170,10 @@ def test_mappings_are_remembered(pubdex, write, source):
         assert "1 unchanged" in done.stdout and "lab.map" in done.stderr
     assert pubdex.index(*source, "--mapping", "/dev/null", renamed)["updated"] == 1
     assert pubdex.index(*source, renamed)["unchanged"] == 1
+
+
+@pytest.mark.parametrize("stated", [{"source": "a|b"}, {"source": "a", "sources": ["a", 'b"']}])
+def test_a_stated_source_must_be_a_name(pubdex, stated):
+    line = json.dumps({"key": "k", "type": "article", "title": "Tides", **stated})
+    assert "the source of k" in pubdex.error("index", "-", stdin=line)
+    assert pubdex.index("--source", "lab", "-", stdin=line)["added"] == 1
