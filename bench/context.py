@@ -7,10 +7,10 @@ from pathlib import Path
 
 from . import queries
 from .engines.pubdex import Pubdex
-from .inputs import Inputs
+from .inputs import CORPUS_RECORDS, Inputs
 from .system import Json, progress, run
 
-REAL_RECORDS = 700_000  # The size at which relevance is judged.
+CORPUS_SIZES = range(700_000, CORPUS_RECORDS + 1)  # Relevance is judged at one of these.
 
 
 class Context:
@@ -38,7 +38,7 @@ class Context:
     def citations(self, held_out: bool) -> queries.Classes:
         """Nothing at a size that lacks the cited papers."""
         path = self.inputs.citations()
-        usable = self.records >= REAL_RECORDS and path.exists()
+        usable = self.records >= CORPUS_SIZES.start and path.exists()
         return queries.read_citations(path, held_out) if usable else {}
 
     @cached_property

@@ -3,7 +3,7 @@
 from pathlib import Path
 from statistics import median
 
-from ..context import REAL_RECORDS, Context
+from ..context import CORPUS_SIZES, Context
 from ..rounds import alternate, median_target, ratios
 from ..system import Command, Json, pipeline, run
 from ..tables import Report, Table, Target, memory_target, runs_table
@@ -27,7 +27,7 @@ def measure(context: Context) -> Json:
 
     results: Json = {"others": {}, "rounds": alternate(
         {"build": build, "parsing": lambda _: run(parser).seconds}, context.rounds)}
-    if context.records <= REAL_RECORDS:
+    if context.records < CORPUS_SIZES.stop:
         for label, source in (("Turtle", inputs.dump(".ttl.gz")),
                               ("L3S vocabulary", inputs.dump("-l3s.nt.gz")),
                               ("schema.org", inputs.schema_org())):

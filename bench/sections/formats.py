@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from ..context import REAL_RECORDS, Context
+from ..context import CORPUS_SIZES, Context
 from ..rounds import alternate, median_target, ratios
 from ..system import MIB, Failure, Json
 from ..tables import Report, Table, memory_target
@@ -24,7 +24,7 @@ def measure(context: Context) -> Json:
             raise Failure(f"{source.name} gave {figures['records']} records")
         return figures
 
-    if context.records > REAL_RECORDS:
+    if context.records >= CORPUS_SIZES.stop:
         return {XML: [build(inputs.dump(".xml.gz"), 0)]}
     bibtex = inputs.cached(".bib", context.pubdex.command("export", "--format", "bibtex"))
     sources = {BASE: inputs.dump(".nt.gz"), XML: inputs.dump(".xml.gz"), "BibTeX": bibtex,

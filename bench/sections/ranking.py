@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from .. import queries
-from ..context import REAL_RECORDS, Context
+from ..context import CORPUS_SIZES, Context
 from ..engines.bm25 import PEERS
 from ..engines.pubdex import Pubdex
 from ..inputs import Inputs
@@ -103,8 +103,8 @@ def measure_questions(context: Context, data: Path) -> Json:
 
 def measure(context: Context) -> Json:
     """Its records are its own, so of several sizes it runs at one."""
-    if context.records != REAL_RECORDS and len(context.options.records) > 1:
-        progress(f"  left to {REAL_RECORDS:,} records")
+    if context.records not in CORPUS_SIZES and len(context.options.records) > 1:
+        progress(f"  left to {CORPUS_SIZES.start:,} records")
         return {}
     data = context.inputs.citations().parent
     return {"questions": measure_questions(context, data), **measure_topics(context, data)}

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from .. import queries
 from ..comparison import class_table
-from ..context import REAL_RECORDS, Context
+from ..context import CORPUS_SIZES, Context
 from ..system import Json, progress
 from ..tables import Report, Target
 from ..timing import time_classes
@@ -15,8 +15,8 @@ SHARES = {"title": 99.9, "short-title": 99.9, "reference": 99.8, "typo": 99.7,
 
 
 def measure(context: Context) -> Json:
-    if context.records != REAL_RECORDS and len(context.options.records) > 1:
-        progress(f"  left to {REAL_RECORDS:,} records")
+    if context.records not in CORPUS_SIZES and len(context.options.records) > 1:
+        progress(f"  left to {CORPUS_SIZES.start:,} records")
         return {}
     classes = queries.read(context.inputs.queries(context.options.seed, EACH))
     classes |= context.citations(held_out=True)
