@@ -57,3 +57,10 @@ void candidates_choose(const Candidates *candidates, size_t wanted, Pairs *best)
   pairs_sort(best->items, best->count);
   best->count = MIN(best->count, wanted);
 }
+
+void keep_the_close(Pairs *best, unsigned share) {
+  best->count = MIN(best->count, MAX_PARTIAL_HITS);
+  while (best->count &&
+         ranked_points((Ranked){LAST(*best)}) * share < ranked_points((Ranked){best->items[0]}))
+    best->count--;
+}

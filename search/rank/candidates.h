@@ -22,3 +22,6 @@ void candidates_add_all(Candidates *candidates);
 bool candidates_add(Candidates *candidates, const Ids *words, float weight);
 // Replaces `best` with the heaviest, as Ranked and in order.
 void candidates_choose(const Candidates *candidates, size_t wanted, Pairs *best);
+// Cuts such a list to MAX_PARTIAL_HITS, and to those with a share of the best points: the rest are
+// noise.
+void keep_the_close(Pairs *best, unsigned share);

@@ -7,7 +7,7 @@
 #include "search/rank/resemblance.h"
 #include "search/rank/terms.h"
 
-enum { MIN_REFERENCE_CLUES = 8, POINT_SCALE = 50 };
+enum { MIN_REFERENCE_CLUES = 8, POINT_SCALE = 50, REFERENCE_SHARE = 3 };
 
 // A reference is usually settled by its rarest words. If not, more are read.
 static const struct {
@@ -95,21 +95,27 @@ static bool is_question(const Nearest *nearest) {
   return reference_words ? is_prose && !closest->is_convincing : true;
 }
 
-// Those far behind the best are noise.
-static void keep_the_close(const Pairs *best, unsigned share, Hits *hits) {
-  hits->count = 0;
-  for (size_t i = 0;
-       i < MIN(best->count, MAX_PARTIAL_HITS) &&
-       ranked_points((Ranked){best->items[i]}) * share >= ranked_points((Ranked){best->items[0]});
-       i++)
-    PUSH(*hits, ranked_hit(best->items[i]));
+// Returns the plan of the answers, which replace the nearest records. A query of stop words has
+// none.
+static Plan *answer(Resources *resources, Nearest *nearest, const DocSet *within, bool *good) {
+  Plan *plan = plan_take(resources);
+  Pairs answers = {0};
+  *good = answer_question(resources, &nearest->clues, nearest->plan, within, plan, &answers);
+  if (!answers.count) {
+    free(answers.items);
+    plan_return(resources, plan);
+    return nearest->plan;
+  }
+  free(nearest->best.items);
+  nearest->best = answers;
+  plan_return(resources, nearest->plan);
+  return plan;
 }
 
 typedef enum { NAMED_REFERENCE, REFERENCE, REFERENCE_OR_QUESTION } Purpose;
 
 static Plan *find(Resources *resources, const Query *query, const DocSet *within, Purpose purpose,
                   Hits *hits) {
-  enum { REFERENCE_SHARE = 3, ANSWER_SHARE = 5 };
   Nearest *nearest = NEW(Nearest, 1);
   Plan *plan = nearest->plan = plan_take(resources);
   nearest->candidates = candidates_start(resources, within);
@@ -119,14 +125,12 @@ static Plan *find(Resources *resources, const Query *query, const DocSet *within
   order_lists(nearest);
   bool good = run_rounds(nearest);
   candidates_free(&nearest->candidates);
-  keep_the_close(&nearest->best, REFERENCE_SHARE, hits);
-  if (good && purpose == REFERENCE_OR_QUESTION && is_question(nearest)) {
-    plan = plan_take(resources);
-    good = answer_question(resources, &nearest->clues, nearest->plan, within, plan, &nearest->best);
-    if (nearest->best.count) // A query of stop words alone has no answers.
-      keep_the_close(&nearest->best, ANSWER_SHARE, hits);
-    plan_return(resources, nearest->plan);
-  }
+  keep_the_close(&nearest->best, REFERENCE_SHARE);
+  if (good && purpose == REFERENCE_OR_QUESTION && is_question(nearest))
+    plan = answer(resources, nearest, within, &good);
+  hits->count = 0;
+  EACH (entry, nearest->best)
+    PUSH(*hits, ranked_hit(*entry));
   free(nearest->best.items);
   free(nearest);
   if (!good)

@@ -30,8 +30,8 @@ static inline void ranked_set_points(Ranked *ranked, uint32_t points) {
 static inline Ranked ranked_by_digest(const Index *index, uint32_t doc) {
   uint64_t digest = index->digests[doc];
   return (Ranked){.points_missed = MAX_POINTS,
-                  .high_digest =
-                      (uint32_t)(digest >> (64 - HIGH_DIGEST_BITS)) & ((1U << HIGH_DIGEST_BITS) - 1),
+                  .high_digest = (uint32_t)(digest >> (64 - HIGH_DIGEST_BITS)) &
+                                 ((1U << HIGH_DIGEST_BITS) - 1),
                   .low_digest = digest & ((UINT64_C(1) << LOW_DIGEST_BITS) - 1),
                   .doc = doc & (MAX_DOCS - 1)};
 }

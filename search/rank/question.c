@@ -8,7 +8,13 @@
 
 // The rarest terms name candidates, until their postings pass a share of the records.
 enum { CANDIDATES = 300, POSTINGS_SHARE = 6, MIN_POSTINGS = 100000, MIN_LISTS = 3 };
-enum { MAX_PASSAGE_WORDS = 2000, FEEDBACK_DOCS = 10, POINT_SCALE = 50, WEIGHT_SCALE = 10 };
+enum {
+  MAX_PASSAGE_WORDS = 2000,
+  FEEDBACK_DOCS = 10,
+  POINT_SCALE = 50,
+  WEIGHT_SCALE = 10,
+  ANSWER_SHARE = 5
+};
 // Beside BM25. Importance is in nats; feedback has this share of the best score.
 static const float PROXIMITY = 0.4F, IMPORTANCE = 0.2F, FEEDBACK = 0.35F;
 
@@ -150,6 +156,7 @@ static void order_answers(const Answering *answering, Pairs *answers) {
     best_offer(&best, ranked_of(index, answering->docs[i], (uint32_t)MAX(score * POINT_SCALE, 1)));
   }
   best_settle(&best);
+  keep_the_close(&best.list, ANSWER_SHARE);
   *answers = best.list;
 }
 

@@ -88,7 +88,7 @@ ALWAYS_INLINE Award award_pairs(const Ranking *ranking, const Occurrence *title,
     award_name(&pairs, ranking, names->part, ONE_NAME);
     award_name(&pairs, ranking, names->part_turned, ONE_NAME_TURNED);
   }
-  award_name(&pairs, ranking, title->adjacent, ADJACENT);
+  award(&pairs, title->adjacent, ADJACENT);
   award(&pairs, title->past_fillers, PAST_FILLERS);
   // A name in a title, as in a review, is not close to the topic around it.
   Units topical = ~(ranking->usually_in_names | ranking->usually_in_names >> 1);

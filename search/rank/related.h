@@ -1,0 +1,11 @@
+// Among abstracts, a topic of several words is often worded otherwise by the records that it wants.
+// So where only a few have every word, the best answers to it as a question follow them.
+#pragma once
+
+#include "search/match/matches.h"
+
+// Whether the matches are so few, and the query such a topic.
+bool wants_related(const Matches *matches);
+// Adds the answers among a counted set to the matches, and lists them in matches->related. There
+// are none unless most of them have an abstract or keywords.
+bool add_related(Matches *matches, const DocSet *allowed);
