@@ -22,7 +22,7 @@ from . import queries
 from .sections.ranking import FITTED_TOPICS
 
 Column = NDArray[Any]
-POOL, RIDGE = 128, 0.3
+POOL, RIDGE = 128, 3
 
 
 def words_of(text: str) -> list[str]:
@@ -52,7 +52,13 @@ class Records:
             np.array(rows).reshape(-1, 6).T)
         self.doc_of_word = np.repeat(np.arange(len(self.keys)), self.length)
         self.doc_of_person = np.repeat(np.arange(len(self.keys)), self.authors)
+        order = np.argsort(self.title_words)
+        self.sorted_words, self.sorted_docs = self.title_words[order], self.doc_of_word[order]
         self.title_starts = np.cumsum(self.length) - self.length
+
+    def docs_with(self, words: list[int]) -> set[int]:
+        bounds = np.searchsorted(self.sorted_words, np.array([[w, w + 1] for w in words], np.intc))
+        return {doc for start, end in bounds for doc in self.sorted_docs[start:end].tolist()}
 
 
 def means(groups: Column, values: Column, smoothing: float = 0, size: int = 0) -> Column:
@@ -97,13 +103,13 @@ def importance_signals(r: Records) -> dict[str, Column]:
         "VENUE_SIZE": np.log(np.minimum(np.bincount(r.venue), 20000))[r.venue],
         "VENUE_TITLE_LENGTH": of_venue(length), "VENUE_FORESIGHT": of_venue(foresight),
         "VENUE_NAMED_WORK": of_venue(is_named), "VENUE_SENIORITY": of_venue(seniority),
-        "VENUE_AUTHOR_RECORDS": of_venue(means(r.doc_of_person, records, size=docs)),
         "AUTHOR_TITLE_LENGTH": of_authors(length), "AUTHOR_FORESIGHT": of_authors(foresight),
         "AUTHOR_NAMED_WORK": of_authors(is_named),
         "AUTHOR_VENUE_STANDING": of_authors(of_venue(highest(r.doc_of_person, records, docs)))}
 
 
-MATCH_SIGNALS = ["OTHER_FORM", "ADJACENT", "TITLE_STARTS", "HEAD", "WHOLE_TITLE", "EARLINESS"]
+MATCH_SIGNALS = ["OTHER_FORM", "ADJACENT", "TITLE_STARTS", "HEAD", "WHOLE_TITLE", "GROWTH",
+                 "EARLINESS"]
 
 
 class Topic(NamedTuple):
@@ -115,7 +121,7 @@ class Topic(NamedTuple):
 def find_matches(r: Records, importance: Column, query: queries.Query) -> Topic:
     typed = words_of(query.text)
     forms = [[r.words.get(form, -1) for form in (w, w + "s", w.removesuffix("s"))] for w in typed]
-    docs = set.intersection(*(set(r.doc_of_word[np.isin(r.title_words, f)]) for f in forms))
+    docs = set.intersection(*map(r.docs_with, forms))
     matches, rows = np.array(sorted(docs), int), []
     for doc in matches:
         title = r.title_words[r.title_starts[doc]:][:r.length[doc]].tolist()
@@ -125,27 +131,29 @@ def find_matches(r: Records, importance: Column, query: queries.Query) -> Topic:
                      sum(any(a in f and b in g for a, b in zip(title, title[1:]))
                          for f, g in zip(forms, forms[1:])),
                      starts, is_head and len(title) > len(forms),
-                     is_head and len(title) == len(forms), 0])
+                     is_head and len(title) == len(forms), 0, 0])
     return Topic(np.hstack([importance[matches], np.reshape(rows, (-1, len(MATCH_SIGNALS)))]),
                  r.year[matches], np.array([r.keys[doc] in query.right for doc in matches]))
 
 
-def set_earliness(topic: Topic, weights: Column) -> None:
-    """It depends on the weights, which decide the pool."""
+def set_timing(topic: Topic, weights: Column) -> None:
+    """Growth and earliness depend on the weights, which decide the pool."""
     importance = topic.signals[:, :-len(MATCH_SIGNALS)] @ weights[:-len(MATCH_SIGNALS)]
     in_pool = importance >= np.sort(importance)[-POOL:][0]
     years = np.sort(topic.years[in_pool])
-    place = (np.searchsorted(years, topic.years) + np.searchsorted(years, topic.years, "right")) / 2
-    topic.signals[:, -1] = np.log((len(years) + 1) / (place + 1)) * in_pool
+    until = {gap: np.searchsorted(years, topic.years + gap, "right") for gap in (-7, -1, 0, 6)}
+    topic.signals[:, -2] = np.log((until[6] - until[0] + 2) / (until[0] - until[-7] + 2)) * in_pool
+    topic.signals[:, -1] = np.log((len(years) + 1) / ((until[-1] + until[0]) / 2 + 1)) * in_pool
 
 
 def fit(topics: list[Topic]) -> Column:
-    """By Newton's method, in half steps."""
-    weights = np.zeros(topics[0].signals.shape[1])
+    """By Newton's method, in half steps. The ridge pulls on each weight by its signal's spread."""
+    ridge = RIDGE * (np.vstack([topic.signals for topic in topics]).var(0) + 0.01)
+    weights = np.zeros(len(ridge))
     for _ in range(40):
-        slope, curvature = -RIDGE * weights, RIDGE * np.eye(len(weights))
+        slope, curvature = -ridge * weights, np.diag(ridge)
         for topic in topics:
-            set_earliness(topic, weights)
+            set_timing(topic, weights)
             scores = topic.signals @ weights
             chances = np.exp(scores - scores.max())
             centred = topic.signals - np.average(topic.signals, 0, chances)

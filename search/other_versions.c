@@ -7,14 +7,6 @@
 
 enum { WORDS_SOUGHT = 6, MOST_IN_A_LABEL = 2, MOST_PEOPLE_COMPARED = 20 };
 
-static uint32_t take_surname(const Index *index, Text *people) {
-  Text words = person_words(index, take_person(people));
-  uint32_t last = NO_ID;
-  for (uint32_t word; (word = take_word(&words)) != NO_ID;)
-    last = word;
-  return last;
-}
-
 // Finds the titles that start alike, and some more. Returns the count of words in it.
 static size_t write_title_start(const Index *index, uint32_t doc, Buffer *query) {
   Text words = index_row(index, doc).words;

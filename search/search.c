@@ -7,6 +7,7 @@
 #include "search/match/filters.h"
 #include "search/match/whole_title.h"
 #include "search/rank/nearest.h"
+#include "search/rank/related.h"
 #include "search/rank/top.h"
 #include "search/spell/correct.h"
 #include "search/spell/hints.h"
@@ -162,6 +163,18 @@ static bool match_somehow(Resources *resources, const SearchRequest *request, Fi
          (reply->match != MATCH_PARTIAL || match_partly(reply->matches, filters, &reply->hits));
 }
 
+static bool match_related(const SearchRequest *request, Filters *filters, SearchReply *reply) {
+  Matches *matches = reply->matches;
+  if (!request->relax || reply->match == MATCH_PARTIAL || !wants_related(matches))
+    return true;
+  DocSet *allowed = filters_match(matches->resources, filters, matches->plan, matches->plan->firm);
+  bool good = allowed && add_related(matches, allowed);
+  set_return(matches->resources, allowed);
+  if (matches->related.count)
+    PUSH(reply->hints, TEXT("Few records have every word, so related ones are listed after them."));
+  return good;
+}
+
 static bool narrow(const Filters *narrowings, SearchReply *reply) {
   Matches *matches = reply->matches;
   reply->unnarrowed_total = matches->docs->count;
@@ -205,7 +218,8 @@ bool search(Searcher *searcher, const SearchRequest *request, SearchReply *reply
   Filters filters = {0}, narrowings = {0};
   bool good = filters_compile(resources, &request->filters, &filters) &&
               filters_compile(resources, &request->narrowings, &narrowings) &&
-              match_somehow(resources, request, &filters, reply) && narrow(&narrowings, reply) &&
+              match_somehow(resources, request, &filters, reply) &&
+              match_related(request, &filters, reply) && narrow(&narrowings, reply) &&
               find_cited(request, reply) && choose_hits(request, reply);
   if (good) {
     searcher_prefetch(searcher, reply->hits.items, reply->hits.count);

@@ -8,15 +8,15 @@
 // Weights, in nats. `python3 -m bench.fit_ranking` prints them.
 static const float
     // Of the record itself.
-    PAGES = 1.22F,
-    TITLE_LENGTH = -2.5F, HAS_SUBTITLE = 0.84F, AUTHORS = 0.7F, FIRST_AUTHOR_RECORDS = 0.29F,
-    FORESIGHT = 0.37F, COMMON_WORDS = 0.77F,
+    PAGES = 1.39F,
+    TITLE_LENGTH = -2.16F, HAS_SUBTITLE = 0.62F, AUTHORS = 0.43F, FIRST_AUTHOR_RECORDS = 0.28F,
+    FORESIGHT = 0.24F, COMMON_WORDS = 0.65F,
     // Of its venue, and of the means over that venue's records.
-    VENUE_YEARS = 1.0F, VENUE_SIZE = 0.2F, VENUE_TITLE_LENGTH = -3.3F, VENUE_FORESIGHT = 0.82F,
-    VENUE_NAMED_WORK = 3.9F, VENUE_AUTHOR_RECORDS = 0.3F, VENUE_SENIORITY = 1.0F,
+    VENUE_YEARS = 0.79F, VENUE_SIZE = 0.16F, VENUE_TITLE_LENGTH = -4.64F, VENUE_FORESIGHT = 1.00F,
+    VENUE_NAMED_WORK = 1.34F, VENUE_SENIORITY = 0.87F,
     // Of the means over all that its authors wrote.
-    AUTHOR_TITLE_LENGTH = -7.4F, AUTHOR_FORESIGHT = 0.63F, AUTHOR_NAMED_WORK = 4.4F,
-    AUTHOR_VENUE_STANDING = 1.74F;
+    AUTHOR_TITLE_LENGTH = -6.76F, AUTHOR_FORESIGHT = 0.46F, AUTHOR_NAMED_WORK = 2.47F,
+    AUTHOR_VENUE_STANDING = 1.80F;
 
 // A venue or a person counts as having this many average records besides their own.
 enum { VENUE_SMOOTHING = 20, AUTHOR_SMOOTHING = 3 };
@@ -85,7 +85,7 @@ static void trace_careers(const Estimate *estimate) {
 // Logarithms, but for `count`.
 typedef struct {
   unsigned count;
-  float first_records, mean_records, most_records;
+  float first_records, most_records;
   float seniority; // the years since the first of them began to publish
 } Byline;
 
@@ -94,12 +94,11 @@ static Byline read_byline(const Estimate *estimate, Text people, unsigned year) 
   unsigned most = 1, first_year = year;
   for (; people.size; byline.count++) {
     Career career = estimate->careers[take_author(estimate->index, &people)];
-    byline.mean_records += estimate->logs[career.records];
-    byline.first_records = byline.count ? byline.first_records : byline.mean_records;
+    if (!byline.count)
+      byline.first_records = estimate->logs[career.records];
     most = MAX(most, career.records);
     first_year = MIN(first_year, career.first_year);
   }
-  byline.mean_records /= (float)MAX(byline.count, 1);
   byline.most_records = estimate->logs[most];
   byline.seniority = estimate->logs[1 + MIN(year - first_year, LONG_CAREER)];
   return byline;
@@ -128,8 +127,7 @@ static void weigh_record(const Estimate *estimate, const Vogue *vogue, uint32_t 
                 AUTHOR_NAMED_WORK * is_named);
   VenueSums *venue = venue_of(estimate, index_volume(index, doc));
   venue->merit += to_points(VENUE_TITLE_LENGTH * length + VENUE_FORESIGHT * title.foresight +
-                            VENUE_NAMED_WORK * is_named + VENUE_SENIORITY * byline.seniority +
-                            VENUE_AUTHOR_RECORDS * byline.mean_records);
+                            VENUE_NAMED_WORK * is_named + VENUE_SENIORITY * byline.seniority);
   venue->standing += to_points(AUTHOR_VENUE_STANDING * byline.most_records);
   venue->records++;
   bitset_add(venue->years, traits.year);

@@ -53,7 +53,8 @@ void candidates_choose(const Candidates *candidates, size_t wanted, Pairs *best)
   best->count = 0;
   EACH (doc, candidates->weighed)
     if (weights[*doc] >= least)
-      PUSH(*best, ranked_of(candidates->resources->index, *doc, weights[*doc]).pair);
+      PUSH(*best,
+           ranked_without_importance(candidates->resources->index, *doc, weights[*doc]).pair);
   pairs_sort(best->items, best->count);
   best->count = MIN(best->count, wanted);
 }
@@ -63,4 +64,11 @@ void keep_the_close(Pairs *best, unsigned share) {
   while (best->count &&
          ranked_points((Ranked){LAST(*best)}) * share < ranked_points((Ranked){best->items[0]}))
     best->count--;
+}
+
+float share_with_text(const Index *index, const Pairs *best) {
+  size_t with_text = 0;
+  EACH (entry, *best)
+    with_text += index->traits[ranked_doc(*entry)].has_text;
+  return (float)with_text / (float)MAX(best->count, 1);
 }

@@ -25,3 +25,5 @@ void candidates_choose(const Candidates *candidates, size_t wanted, Pairs *best)
 // Cuts such a list to MAX_PARTIAL_HITS, and to those with a share of the best points: the rest are
 // noise.
 void keep_the_close(Pairs *best, unsigned share);
+// The share of such a list that has an abstract or keywords.
+float share_with_text(const Index *index, const Pairs *best);

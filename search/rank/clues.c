@@ -107,7 +107,8 @@ void clues_compile(const Query *query, Plan *plan, Clues *clues) {
     for (size_t i = item->first_word; i < item->first_word + item->word_count; i++) {
       const QueryWord *word = &query->words.items[i];
       bool last = i + 1 == query->words.count;
-      Clue clue = {.starts_part = !i || has_stop(text_end(word[-1].span), word->span.data),
+      Clue clue = {.is_firm = !(item->scope & SCOPE_TITLE),
+                   .starts_part = !i || has_stop(text_end(word[-1].span), word->span.data),
                    .ends_part = last || has_stop(text_end(word->span), word[1].span.data)};
       add_word(plan, clues, word->form, clue);
     }

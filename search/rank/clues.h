@@ -11,6 +11,7 @@ typedef struct {
   bool starts_part, ends_part; // A full stop, a comma or the like stands before or after it.
   bool is_boilerplate;         // "Proc", "et al", "pp"...
   bool in_venue_part;          // It follows "Proceedings" or the like.
+  bool is_firm; // It is of author: or venue:, so every doc that may be listed has it.
   unsigned year;
 } Clue;
 

@@ -70,7 +70,7 @@ static void order_lists(Nearest *nearest) {
     const Clue *clue = &nearest->clues.items[i];
     bool is_noise = nearest->clues.count >= MIN_REFERENCE_CLUES &&
                     (clue->is_boilerplate || clue->year || clue->key.size == 1);
-    if (nearest->plan->matchers.items[i].estimate && !is_noise)
+    if (nearest->plan->matchers.items[i].estimate && !is_noise && !clue->is_firm)
       nearest->order[nearest->lists++] = (Pair){nearest->plan->matchers.items[i].estimate, i};
   }
   pairs_sort(nearest->order, nearest->lists);
@@ -92,7 +92,9 @@ static bool is_question(const Nearest *nearest) {
     return false;
   if (closest->has_author && closest->title_share >= 0.5F && closest->query_share >= 0.5F)
     return false;
-  return reference_words ? is_prose && !closest->is_convincing : true;
+  if (reference_words)
+    return is_prose && !closest->is_convincing;
+  return is_prose || share_with_text(nearest->plan->index, &nearest->best) > 0.25F;
 }
 
 // Returns the plan of the answers, which replace the nearest records. A query of stop words has
@@ -126,6 +128,9 @@ static Plan *find(Resources *resources, const Query *query, const DocSet *within
   bool good = run_rounds(nearest);
   candidates_free(&nearest->candidates);
   keep_the_close(&nearest->best, REFERENCE_SHARE);
+  EACH (entry, nearest->best)
+    *entry = ranked_of(resources->index, ranked_doc(*entry), ranked_points((Ranked){*entry})).pair;
+  pairs_sort(nearest->best.items, nearest->best.count);
   if (good && purpose == REFERENCE_OR_QUESTION && is_question(nearest))
     plan = answer(resources, nearest, within, &good);
   hits->count = 0;

@@ -34,7 +34,8 @@ ALWAYS_INLINE const Marks *take_marks(MarkReader *reader, Text *words, Scope sco
 typedef struct {
   Units found, unstemmed, typed;
   Units adjacent, past_fillers, near, near_turned, in_order, turned; // pairs
-  Units at_end;                                                      // of the last word
+  Units typed_past_fillers; // both as typed, if the index has them so
+  Units at_end;             // of the last word
   bool all_words_match;
 } Occurrence;
 
@@ -42,12 +43,16 @@ typedef struct {
 ALWAYS_INLINE Occurrence find_units(MarkReader *reader, Text *words, Scope scope, Units wanted) {
   Occurrence seen = {.all_words_match = true};
   Units last = 0, second_last = 0, third_last = 0, before_fillers = 0;
+  Units typed_before_fillers = 0, never_typed = ~reader->plan->ranking.can_be_typed;
   Text rest = *words;
   for (const Marks *marked; (marked = take_marks(reader, &rest, scope));) {
     Units here = marked->units & wanted, follows = here >> 1, joined = marked->joined & here;
     seen.adjacent |= (last & follows) | (joined & joined >> 1);
     seen.past_fillers |= before_fillers & follows;
     before_fillers = here | (before_fillers & -(Units)marked->is_filler);
+    Units typed = here & (marked->typed | never_typed);
+    seen.typed_past_fillers |= (typed_before_fillers & typed >> 1) | (joined & joined >> 1);
+    typed_before_fillers = typed | (typed_before_fillers & -(Units)marked->is_filler);
     seen.near |= (second_last | third_last) & follows;
     seen.near_turned |= (last | second_last | third_last) >> 1 & here;
     seen.in_order |= seen.found & follows;

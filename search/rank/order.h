@@ -44,6 +44,14 @@ static inline Ranked ranked_of(const Index *index, uint32_t doc, uint32_t points
   return ranked;
 }
 
+// For choosing which docs are listed at all. Importance comes from the whole index, and a server
+// that shows a part of it must list what an index of that part would.
+static inline Ranked ranked_without_importance(const Index *index, uint32_t doc, uint32_t points) {
+  Ranked ranked = ranked_of(index, doc, points);
+  ranked.importance_missed = 0;
+  return ranked;
+}
+
 static inline bool ranked_is_before(Ranked a, Ranked b) {
   return a.pair.key != b.pair.key ? a.pair.key < b.pair.key : a.pair.value < b.pair.value;
 }

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-// What e times fewer earlier members are worth, in nats.
-static const float EARLINESS = 1.2F;
+// Weights, in nats, of how few members are earlier, and of how the topic grew after a year.
+static const float EARLINESS = 0.85F, GROWTH = 0.81F;
+enum { GROWTH_YEARS = 6, GROWTH_SMOOTHING = 2 };
 
 static uint32_t find_least_importance(const Index *index, const Ids *docs) {
   if (docs->count <= POOL_DOCS)
@@ -18,25 +19,34 @@ static uint32_t find_least_importance(const Index *index, const Ids *docs) {
   return least;
 }
 
-// Half of a year's other members count as earlier.
-static void weigh_years(Pool *pool, const Index *index, float weight) {
-  uint32_t counts[TRAIT_YEARS] = {0}, dated = 0;
+// `until` has the count of members up to each year. Half of the year's own count as earlier.
+static float nats_for_year(const uint32_t *until, unsigned year) {
+  uint32_t before = until[year] - until[MAX(year, GROWTH_YEARS + 1) - GROWTH_YEARS - 1],
+           after = until[MIN(year + GROWTH_YEARS, TRAIT_YEARS - 1)] - until[year];
+  float earlier = (float)(until[year - 1] + until[year]) / 2;
+  return EARLINESS * logf(((float)until[TRAIT_YEARS - 1] + 1) / (earlier + 1)) +
+         GROWTH * logf((float)(after + GROWTH_SMOOTHING) / (float)(before + GROWTH_SMOOTHING));
+}
+
+static void weigh_years(Pool *pool, const Index *index, float points_per_nat) {
+  uint32_t until[TRAIT_YEARS] = {0};
   unsigned oldest = TRAIT_YEARS;
   EACH (doc, pool->listed) {
     Traits traits = index->traits[*doc];
     if (!traits.year || !pool_has(pool, traits))
       continue;
-    counts[traits.year]++;
-    dated++;
+    until[traits.year]++;
     oldest = MIN(oldest, (unsigned)traits.year);
     pool->newest_year = MAX(pool->newest_year, (unsigned)traits.year);
   }
-  for (unsigned year = oldest, earlier = 0; weight > 0 && year <= pool->newest_year;
-       earlier += counts[year++])
-    if (counts[year]) {
-      float place = (float)earlier + (float)counts[year] / 2;
-      float points = weight * logf(((float)dated + 1) / (place + 1));
-      pool->earliness[year] = (uint8_t)MIN(points, UINT8_MAX);
+  if (points_per_nat <= 0 || oldest >= pool->newest_year)
+    return;
+  for (unsigned year = oldest; year < TRAIT_YEARS; year++)
+    until[year] += until[year - 1];
+  for (unsigned year = oldest; year <= pool->newest_year; year++)
+    if (until[year] > until[year - 1]) {
+      float points = nats_for_year(until, year) * points_per_nat;
+      pool->earliness[year] = (uint8_t)MIN(MAX(points, 0), UINT8_MAX);
     }
 }
 
@@ -47,7 +57,5 @@ void pool_fill(Pool *pool, const Index *index, const DocSet *matches, bool rewar
   while (pool->listed.count <= POOL_DOCS && bands_descend(&pool->rest));
   pool->least_importance = find_least_importance(index, &pool->listed);
   weigh_years(pool, index,
-              rewards_earliness
-                  ? EARLINESS * POINTS_PER_NAT * importance_evidence(index->counts.records)
-                  : 0);
+              rewards_earliness ? POINTS_PER_NAT * importance_evidence(index->counts.records) : 0);
 }

@@ -146,18 +146,26 @@ static void add_feedback(Answering *answering) {
     answering->scores[i] += FEEDBACK * (likeness[i] / most * best - answering->scores[i]);
 }
 
-static void order_answers(const Answering *answering, Pairs *answers) {
-  const Index *index = answering->index;
-  Best best = {index, MAX_PARTIAL_HITS, .demotes_versions = true, .list = *answers};
-  best.list.count = 0;
-  for (size_t i = 0; i < answering->count; i++) {
-    int importance = index->traits[answering->docs[i]].importance - AVERAGE_IMPORTANCE;
-    float score = answering->scores[i] + IMPORTANCE * (float)importance / POINTS_PER_NAT;
-    best_offer(&best, ranked_of(index, answering->docs[i], (uint32_t)MAX(score * POINT_SCALE, 1)));
+static void choose_answers(const Answering *answering, Pairs *answers) {
+  answers->count = 0;
+  for (size_t i = 0; i < answering->count; i++)
+    PUSH(*answers, ranked_without_importance(answering->index, answering->docs[i],
+                                             (uint32_t)(answering->scores[i] * POINT_SCALE))
+                       .pair);
+  pairs_sort(answers->items, answers->count);
+  keep_the_close(answers, ANSWER_SHARE);
+}
+
+static void order_answers(const Index *index, Pairs *answers) {
+  EACH (answer, *answers) {
+    uint32_t doc = ranked_doc(*answer);
+    float nats = (float)index->traits[doc].importance / POINTS_PER_NAT;
+    *answer =
+        ranked_of(index, doc,
+                  ranked_points((Ranked){*answer}) + (uint32_t)(IMPORTANCE * nats * POINT_SCALE))
+            .pair;
   }
-  best_settle(&best);
-  keep_the_close(&best.list, ANSWER_SHARE);
-  *answers = best.list;
+  best_settle(&(Best){index, answers->count, .demotes_versions = true, .list = *answers});
 }
 
 bool answer_question(Resources *resources, const Clues *clues, const Plan *clue_plan,
@@ -172,7 +180,8 @@ bool answer_question(Resources *resources, const Clues *clues, const Plan *clue_
     answering->scores[i] = passage_score(terms, &answering->passages[i], terms->asked) +
                            PROXIMITY * passage_proximity(terms, &answering->passages[i]);
   add_feedback(answering);
-  order_answers(answering, best);
+  choose_answers(answering, best);
+  order_answers(resources->index, best);
   for (size_t i = 0; i < answering->count; i++)
     free(answering->passages[i].words.items);
   free(answering);

@@ -1,6 +1,7 @@
 #include "search/rank/related.h"
 
 #include "indexer/text/stop_words.h"
+#include "search/rank/candidates.h"
 #include "search/rank/places.h"
 #include "search/rank/question.h"
 
@@ -32,13 +33,6 @@ bool wants_related(const Matches *matches) {
   return false;
 }
 
-static bool most_have_text(const Index *index, const Pairs *answers) {
-  size_t with_text = 0;
-  EACH (answer, *answers)
-    with_text += index->traits[ranked_doc(*answer)].has_text;
-  return with_text * 2 > answers->count;
-}
-
 bool add_related(Matches *matches, const DocSet *allowed) {
   Resources *resources = matches->resources;
   Plan *clue_plan = plan_take(resources), *plan = plan_take(resources);
@@ -46,7 +40,7 @@ bool add_related(Matches *matches, const DocSet *allowed) {
   Pairs answers = {0};
   clues_compile(&matches->query, clue_plan, clues);
   bool good = answer_question(resources, clues, clue_plan, allowed, plan, &answers);
-  if (good && most_have_text(resources->index, &answers))
+  if (good && share_with_text(resources->index, &answers) > 0.5F)
     EACH (answer, answers)
       if (!doc_set_has(matches->docs, ranked_doc(*answer))) {
         doc_set_add(matches->docs, ranked_doc(*answer));

@@ -2,7 +2,7 @@
 
 #include "search/rank/places.h"
 
-enum { LEAD_POINTS = 1 << 16 };
+enum { LEAD_POINTS = 1 << 16, TYPED_LEAD_POINTS = 1 << 10 };
 // A title of so many words names one work. A shorter one may be a topic too.
 enum { WORDS_OF_ONE_WORK = 4 };
 
@@ -20,8 +20,11 @@ static Ids lead_with_whole_titles(Scan *scan, const Matches *matches, Best *best
   Best titles = {best->index, count_leaders(matches, scan->scorer.unit_count)};
   if (!titles.wanted)
     return leaders;
-  EACH (doc, matches->whole_titles)
-    best_offer(&titles, ranked_of(best->index, *doc, LEAD_POINTS + scan_score(scan, *doc).points));
+  EACH (doc, matches->whole_titles) {
+    Score score = scan_score(scan, *doc);
+    score.points += score.is_as_typed ? LEAD_POINTS + TYPED_LEAD_POINTS : LEAD_POINTS;
+    best_offer(&titles, ranked_of(best->index, *doc, score.points));
+  }
   best_settle(&titles);
   EACH (title, titles.list) {
     best_offer(best, (Ranked){*title});

@@ -26,7 +26,7 @@ enum {
 // A name is one person and its neighbour another, so two name words in one name count this often.
 enum { NAME_PAIR_FACTOR = 5 };
 // For a title that starts with the query.
-enum { HEAD = 50, WHOLE_TITLE = 25, NAMED_LIKE_A_PERSON = 60 };
+enum { HEAD = 50, WHOLE_TITLE = 15, NAMED_LIKE_A_PERSON = 60 };
 enum { WHOLE_VENUE = 200, USUAL_TEXT_WORDS = 120 };
 
 typedef struct {
@@ -155,13 +155,18 @@ static uint32_t most_after_title(const Ranking *ranking, const Occurrence *title
   return award_words(ranking, title, &at_best, ranking->all).points + pairs.points;
 }
 
+// Beside a topic, a name need only be a surname, however it is accented.
 static bool is_as_typed(const Ranking *ranking, const Occurrence *title,
-                        const NameOccurrence *names) {
-  Units apart = (names->found & title->found >> 1) | (title->found & names->found >> 1);
-  Units fine = title->past_fillers | title->adjacent | names->whole_turned | names->part_turned |
-               (apart & ~(title->found & title->found >> 1));
-  return !(ranking->all & ~(title->found | names->found)) &&
-         !(ranking->can_be_typed & ~(title->typed | names->typed)) && !(ranking->all >> 1 & ~fine);
+                        const NameOccurrence *names, Units expanded) {
+  Units in_one_name = names->whole_turned | names->part_turned,
+        named = title->found && ranking->all > 1
+                    ? names->found & (names->surnames | members_of(in_one_name))
+                    : names->typed | (names->found & ~ranking->can_be_typed),
+        titled = title->typed | (title->found & ~ranking->can_be_typed);
+  titled &= ranking->all > 1 ? ~(expanded & ranking->can_be_typed) : ranking->all;
+  Units name_and_topic = ((named & titled >> 1) | (titled & named >> 1)) & ~(titled & titled >> 1);
+  return (titled | named) == ranking->all &&
+         !(ranking->all >> 1 & ~(title->typed_past_fillers | in_one_name | name_and_topic));
 }
 
 static bool has_whole_venue(const RowCheck *check) {
@@ -179,7 +184,7 @@ Score score_doc(Scorer *scorer, uint32_t needed) {
   Text text = check->row.words;
   reader->expanded = 0;
   Occurrence title = find_units(reader, &text, SCOPE_TITLE, ranking->in_title);
-  uint32_t lost = times(reader->expanded & title.found, EXPANDED);
+  Units expanded = reader->expanded & title.found;
   bool is_head = false;
   uint32_t extra = (has_whole_venue(check) ? WHOLE_VENUE : 0) +
                    (title.found == ranking->all ? start_points(scorer, traits, &is_head) : 0);
@@ -214,7 +219,8 @@ Score score_doc(Scorer *scorer, uint32_t needed) {
                     ADJACENT_IN_TEXT, &words, &pairs);
   extra += traits.has_text && ranking->in_text ? frequency_points(scorer, title.found, text)
                                                : NO_TEXT_POINTS;
-  return (Score){words.points + pairs.points + extra - lost, is_as_typed(ranking, &title, &names)};
+  return (Score){words.points + pairs.points + extra - times(expanded, EXPANDED),
+                 is_as_typed(ranking, &title, &names, expanded)};
 }
 
 static uint32_t most_for_words(const Ranking *ranking) {

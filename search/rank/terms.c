@@ -47,7 +47,7 @@ void terms_of_question(Terms *terms, Plan *plan, const Clues *clues, const Plan 
   uint32_t last = NO_ID;
   for (size_t i = 0; i < clues->count; i++) {
     Text key = clues->items[i].key;
-    if (is_stop_word(key))
+    if (is_stop_word(key) || clues->items[i].is_firm)
       continue;
     Ids words = list_forms(plan, key);
     if (!words.count) // It may be a slip for some.

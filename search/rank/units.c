@@ -58,7 +58,7 @@ void ranking_note_stems(Plan *plan, const Matcher *matcher, Units unit) {
   if (unit)
     note_records(&plan->ranking, matcher, unit);
   EACH (word, matcher->words)
-    if (!is_same_word(lexicon_plain_key(plan->index, *word), matcher->stem_of))
+    if (!is_same_word(lexicon_plain_key(plan->index, *word), matcher->key))
       PUSH(stemmed, *word);
   marks_add(&plan->marks, stemmed.items, stemmed.count, (Marks){.stemmed = unit});
   free(stemmed.items);

@@ -5,9 +5,8 @@
 // Versions often differ at the title's end, as by "(Extended Abstract)".
 enum { TELLING_WORDS = 6 };
 
-// Sources differ over given names.
-static uint32_t first_surname(const Index *index, Text people) {
-  Text words = people.size ? person_words(index, take_person(&people)) : NO_TEXT;
+uint32_t take_surname(const Index *index, Text *people) {
+  Text words = people->size ? person_words(index, take_person(people)) : NO_TEXT;
   uint32_t last = NO_ID;
   for (uint32_t word; (word = take_word(&words)) != NO_ID;)
     last = word;
@@ -21,6 +20,6 @@ uint64_t work_hash(const Index *index, uint32_t doc) {
   while (count < TELLING_WORDS && (words[count] = take_word(&row.words)) != NO_ID)
     count++;
   if (count == TELLING_WORDS)
-    words[count++] = first_surname(index, row.people);
+    words[count++] = take_surname(index, &row.people);
   return text_hash((Text){(const char *)words, count * sizeof *words}, count ? 0 : doc);
 }
