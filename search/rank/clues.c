@@ -32,7 +32,7 @@ static void add_clue(Plan *plan, Clues *clues, Text form, Clue clue, bool may_be
                            ? clues->count > 2
                            : clues->count && clues->items[clues->count - 1].in_venue_part;
   if (may_be_slip && !clue.is_boilerplate && clue.key.size >= MIN_SLIP_BYTES &&
-      records <= index->counts.records / MAX_SLIP_SHARE)
+      records <= (clues->trusts_known_words ? 0 : index->counts.records / MAX_SLIP_SHARE))
     variants_misspelled(index, clue.key, false, &matcher.words);
   clue.weight =
       word_weight(index, records ? records : count_of_words(index, &matcher.words).anywhere);

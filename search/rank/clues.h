@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
   Clue items[MAX_QUERY_WORDS];
   size_t count;
+  bool trusts_known_words; // Only a word that no record has may be a slip, which is quicker.
 } Clues;
 
 // Fills an empty plan with one matcher for each clue.

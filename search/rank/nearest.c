@@ -9,11 +9,15 @@
 
 enum { MIN_REFERENCE_CLUES = 8, POINT_SCALE = 50, REFERENCE_SHARE = 3 };
 
-// A reference is usually settled by its rarest words. If not, more are read.
-static const struct {
+typedef struct {
   unsigned share; // of the records: how many postings may be read
   size_t min_lists, candidates;
-} rounds[] = {{300, 3, 40}, {6, 4, 400}};
+} Round;
+
+// A reference is usually settled by its rarest words. If not, more are read.
+static const Round rounds[] = {{300, 3, 40}, {6, 4, 400}};
+// A bibliography has many references that no record settles, so it gets only one short round.
+static const Round quick_round = {1000, 4, 30};
 
 typedef struct {
   Plan *plan;
@@ -46,22 +50,26 @@ static void compare_candidates(Nearest *nearest) {
   pairs_sort(nearest->best.items, nearest->best.count);
 }
 
+static bool run_round(Nearest *nearest, Round round) {
+  uint64_t budget = MAX(nearest->plan->index->counts.records / round.share, 500);
+  for (; nearest->lists_read < nearest->lists; nearest->lists_read++) {
+    Pair next = nearest->order[nearest->lists_read];
+    if (nearest->lists_read >= round.min_lists && nearest->postings_read + next.key > budget)
+      break;
+    nearest->postings_read += next.key;
+    if (!read_list(nearest, next.value))
+      return false;
+  }
+  candidates_choose(&nearest->candidates, round.candidates, &nearest->best);
+  compare_candidates(nearest);
+  return true;
+}
+
 static bool run_rounds(Nearest *nearest) {
   for (size_t round = nearest->clues.count < MIN_REFERENCE_CLUES;
-       round < COUNT(rounds) && !nearest->closest.is_convincing; round++) {
-    uint64_t budget = MAX(nearest->plan->index->counts.records / rounds[round].share, 500);
-    for (; nearest->lists_read < nearest->lists; nearest->lists_read++) {
-      Pair next = nearest->order[nearest->lists_read];
-      if (nearest->lists_read >= rounds[round].min_lists &&
-          nearest->postings_read + next.key > budget)
-        break;
-      nearest->postings_read += next.key;
-      if (!read_list(nearest, next.value))
-        return false;
-    }
-    candidates_choose(&nearest->candidates, rounds[round].candidates, &nearest->best);
-    compare_candidates(nearest);
-  }
+       round < COUNT(rounds) && !nearest->closest.is_convincing; round++)
+    if (!run_round(nearest, rounds[round]))
+      return false;
   return true;
 }
 
@@ -123,9 +131,10 @@ static Plan *find(Resources *resources, const Query *query, const DocSet *within
   nearest->candidates = candidates_start(resources, within);
   if (purpose == NAMED_REFERENCE) // Its DOI outweighs its words.
     candidates_add_all(&nearest->candidates);
+  nearest->clues.trusts_known_words = purpose == REFERENCE;
   clues_compile(query, plan, &nearest->clues);
   order_lists(nearest);
-  bool good = run_rounds(nearest);
+  bool good = purpose == REFERENCE ? run_round(nearest, quick_round) : run_rounds(nearest);
   candidates_free(&nearest->candidates);
   keep_the_close(&nearest->best, REFERENCE_SHARE);
   EACH (entry, nearest->best)
