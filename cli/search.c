@@ -55,7 +55,7 @@ static void note_outcome(Format format, const SearchRequest *request, const Sear
          silent && !request->relax ? "; --nearest allows other spellings and partial matches" : "");
   else if (silent && reply->match == MATCH_CORRECTED)
     note("corrected to: %.*s", TEXT_ARGS(reply->corrected));
-  else if (silent && reply->match == MATCH_PARTIAL && reply->cited == NO_ID)
+  else if (silent && reply->match == MATCH_PARTIAL && reply->cited == NO_ID && !reply->full_matches)
     note("no record has every word; these are partial matches");
   if (silent)
     note_hints(reply);
@@ -72,7 +72,8 @@ static bool search_once(Session *session, const Listing *listing, SearchRequest 
                                   &session->error);
   if (good)
     note_outcome(listing->format, &request, &reply);
-  bool found = reply.match == MATCH_EXACT || reply.match == MATCH_CORRECTED || reply.cited != NO_ID;
+  bool found = reply.match == MATCH_EXACT || reply.match == MATCH_CORRECTED ||
+               reply.cited != NO_ID || reply.full_matches;
   *status = found ? EXIT_SUCCESS : EXIT_NOTHING_FOUND;
   search_reply_free(&reply);
   buffer_free(&query);

@@ -106,10 +106,11 @@ typedef struct {
   Match match;
   size_t total;
   Hits hits;
-  Text corrected; // for MATCH_CORRECTED
-  Texts expanded; // the other wordings that were searched
-  Texts hints;    // sentences for the user, such as which condition nothing meets
-  uint32_t cited; // the doc that the query is surely a reference to, or NO_ID
+  size_t full_matches; // for MATCH_PARTIAL: the records that do have every word, which come first
+  Text corrected;      // for MATCH_CORRECTED
+  Texts expanded;      // the other wordings that were searched
+  Texts hints;         // sentences for the user, such as which condition nothing meets
+  uint32_t cited;      // the doc that the query is surely a reference to, or NO_ID
   // What there was before the narrowings. It differs from `match` and `total` only through them.
   Match unnarrowed_match;
   size_t unnarrowed_total;

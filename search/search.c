@@ -163,15 +163,24 @@ static bool match_somehow(Resources *resources, const SearchRequest *request, Fi
          (reply->match != MATCH_PARTIAL || match_partly(reply->matches, filters, &reply->hits));
 }
 
+// Makes a topic's few exact matches the first of its partial ones, where that finds more.
 static bool match_related(const SearchRequest *request, Filters *filters, SearchReply *reply) {
   Matches *matches = reply->matches;
-  if (!request->relax || reply->match == MATCH_PARTIAL || !wants_related(matches))
+  if (!request->relax || reply->match != MATCH_EXACT || !wants_related(matches))
     return true;
+  size_t count = matches->docs->count;
   DocSet *allowed = filters_match(matches->resources, filters, matches->plan, matches->plan->firm);
-  bool good = allowed && add_related(matches, allowed);
+  bool good = allowed && add_related(matches, allowed, &reply->hits);
   set_return(matches->resources, allowed);
-  if (matches->related.count)
-    PUSH(reply->hints, TEXT("Few records have every word, so related ones are listed after them."));
+  if (matches->docs->count == count)
+    return good;
+  reply->match = MATCH_PARTIAL;
+  reply->full_matches = count;
+  Buffer hint = {0};
+  buffer_printf(&hint, "Only %zu %s every word. Related records follow.", count,
+                count == 1 ? "record has" : "records have");
+  PUSH(reply->hints, arena_copy(&reply->arena, buffer_text(&hint)));
+  buffer_free(&hint);
   return good;
 }
 

@@ -7,6 +7,5 @@ void matches_free(Matches *matches) {
   plan_return(matches->resources, matches->plan);
   query_free(&matches->query);
   free(matches->whole_titles.items);
-  free(matches->related.items);
   free(matches);
 }

@@ -10,7 +10,6 @@ struct Matches {
   Plan *plan;
   DocSet *docs;     // counted
   Ids whole_titles; // those of the docs whose title is the query
-  Hits related;     // those that lack some of its words, the best first; see rank/related.h
   bool is_filtered; // Filters or narrowings have left out docs that the query matches.
 };
 

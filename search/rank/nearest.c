@@ -95,14 +95,15 @@ static bool is_question(const Nearest *nearest) {
     asking_words += is_asking_word(clue->key);
   }
   const Resemblance *closest = &nearest->closest;
-  bool is_prose = stop_words + 2 * asking_words > 4 * reference_words;
-  if (closest->title_share >= 0.75F && closest->query_share >= 0.75F)
+  bool has_abstracts = share_with_text(nearest->plan->index, &nearest->best) > 0.25F;
+  // Among abstracts, half of some short title is often in a question by chance.
+  float title_share = has_abstracts && !closest->has_author ? 0.75F : 0.5F;
+  if (closest->title_share >= title_share && closest->query_share >= 0.5F)
     return false;
-  if (closest->has_author && closest->title_share >= 0.5F && closest->query_share >= 0.5F)
-    return false;
+  bool is_prose = stop_words && stop_words + 2 * asking_words > 4 * reference_words;
   if (reference_words)
     return is_prose && !closest->is_convincing;
-  return is_prose || share_with_text(nearest->plan->index, &nearest->best) > 0.25F;
+  return is_prose || has_abstracts;
 }
 
 // Returns the plan of the answers, which replace the nearest records. A query of stop words has
@@ -137,9 +138,6 @@ static Plan *find(Resources *resources, const Query *query, const DocSet *within
   bool good = purpose == REFERENCE ? run_round(nearest, quick_round) : run_rounds(nearest);
   candidates_free(&nearest->candidates);
   keep_the_close(&nearest->best, REFERENCE_SHARE);
-  EACH (entry, nearest->best)
-    *entry = ranked_of(resources->index, ranked_doc(*entry), ranked_points((Ranked){*entry})).pair;
-  pairs_sort(nearest->best.items, nearest->best.count);
   if (good && purpose == REFERENCE_OR_QUESTION && is_question(nearest))
     plan = answer(resources, nearest, within, &good);
   hits->count = 0;

@@ -44,11 +44,15 @@ static inline Ranked ranked_of(const Index *index, uint32_t doc, uint32_t points
   return ranked;
 }
 
-// For choosing which docs are listed at all. Importance comes from the whole index, and a server
-// that shows a part of it must list what an index of that part would.
+// For partial matches. Importance comes from the whole index, and a server that shows a part of it
+// must list what an index of that part would. In its place, a published paper precedes its
+// preprint, and a title with a short head the others.
 static inline Ranked ranked_without_importance(const Index *index, uint32_t doc, uint32_t points) {
+  RecordType type = volume_type(index_volume(index, doc));
+  bool is_lesser = type == TYPE_INFORMAL || type == TYPE_REPORT || type == TYPE_WITHDRAWN ||
+                   type == TYPE_PROCEEDINGS || type == TYPE_DATA;
   Ranked ranked = ranked_of(index, doc, points);
-  ranked.importance_missed = 0;
+  ranked.importance_missed = (is_lesser * 2U + !index->traits[doc].head_words) & MAX_IMPORTANCE;
   return ranked;
 }
 

@@ -6,6 +6,6 @@
 
 // Whether the matches are so few, and the query such a topic.
 bool wants_related(const Matches *matches);
-// Adds the answers among a counted set to the matches, and lists them in matches->related. There
-// are none unless most of them have an abstract or keywords.
-bool add_related(Matches *matches, const DocSet *allowed);
+// Adds the answers among a counted set to the matches, if most of them have an abstract or
+// keywords. It then lists the old matches and the new ones in `hits`, in order.
+bool add_related(Matches *matches, const DocSet *allowed, Hits *hits);

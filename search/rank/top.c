@@ -52,7 +52,7 @@ static bool has_points(const Matches *matches) {
          names_a_person(matches->plan);
 }
 
-static bool select_hits(const Matches *matches, Sort sort, size_t wanted, Hits *hits) {
+bool top_select(const Matches *matches, Sort sort, size_t wanted, Hits *hits) {
   hits->count = 0;
   wanted = MIN(wanted, matches->docs->count);
   if (!wanted)
@@ -65,25 +65,5 @@ static bool select_hits(const Matches *matches, Sort sort, size_t wanted, Hits *
   for (size_t i = 0; i < MIN(best.count, wanted); i++)
     PUSH(*hits, by_points ? ranked_hit(best.items[i]) : (Hit){ranked_doc(best.items[i]), 0});
   free(best.items);
-  return good;
-}
-
-bool top_select(const Matches *matches, Sort sort, size_t wanted, Hits *hits) {
-  DocSet *docs = matches->docs;
-  Hits related = {0}; // those that narrowing has left
-  EACH (hit, matches->related)
-    if (sort == SORT_RELEVANCE && doc_set_has(docs, hit->doc)) {
-      PUSH(related, *hit);
-      doc_set_remove(docs, hit->doc);
-    }
-  docs->count -= related.count;
-  bool good = select_hits(matches, sort, wanted, hits);
-  docs->count += related.count;
-  EACH (hit, related) {
-    doc_set_add(docs, hit->doc);
-    if (hits->count < wanted)
-      PUSH(*hits, (Hit){hit->doc, hits->count ? MIN(hit->score, LAST(*hits).score) : hit->score});
-  }
-  free(related.items);
   return good;
 }

@@ -168,6 +168,8 @@ static void write_outcome(Json *json, const SearchReply *reply) {
   texts_write_json(json, "expanded", &reply->expanded);
   texts_write_json(json, "hints", &reply->hints);
   json_number(json, "total", reply->total);
+  if (reply->full_matches)
+    json_number(json, "full_matches", reply->full_matches);
   if (!reply->total && reply->unnarrowed_total) {
     json_open(json, "unnarrowed", '{');
     json_text(json, "match", text_of(match_names[reply->unnarrowed_match]));

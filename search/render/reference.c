@@ -88,7 +88,7 @@ static void write_notices(const Terminal *terminal, const SearchRequest *request
   EACH (hint, reply->hints)
     line_add_part(&lines, "\n", "", *hint);
   bool is_first = reply->hits.count && reply->hits.items->doc == reply->cited && !request->offset;
-  if (reply->match == MATCH_PARTIAL)
+  if (reply->match == MATCH_PARTIAL && !reply->full_matches)
     line_add_part(&lines, "\n", "",
                   is_first
                       ? TEXT("This is a reference to the first record:")

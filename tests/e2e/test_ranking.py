@@ -209,11 +209,15 @@ def test_a_reference_is_not_taken_for_a_question(pubdex):
 
 
 def test_related_records_follow_a_few_matches(pubdex):
-    add(pubdex, [*padding(1000), *with_abstracts(
+    titled = record("titled", "Notes about some moss and lichen", abstract="Fern")
+    add(pubdex, [*padding(1000), titled, *with_abstracts(
         every="Kelp and an otter near a forest", most="Kelp forest, kelp forest", none="Moss")])
     found = ask(pubdex, ["kelp forest otter"], "--facets", "year")[0]
-    assert (found["match"], keys(found), found["total"]) == ("exact", ["every", "most"], 2)
-    assert found["facets"]["year"][0]["count"] == 2 and "related" in found["hints"][0]
+    assert (found["match"], keys(found), found["total"]) == ("partial", ["every", "most"], 2)
+    assert found["facets"]["year"][0]["count"] == 2 and found["full_matches"] == 1
+    shown = pubdex.run("search", "kelp forest otter").stdout
+    assert "Only 1 record has every word" in shown and "No record" not in shown
+    assert top(pubdex, "notes about moss lichen") == ["titled"]
     assert top(pubdex, "kelp forest otter", "--offset", 1) == ["most"]
     assert top(pubdex, "kelp forest otter", "--exact") == ["every"]
     assert top(pubdex, "kelp otter") == ["every"]
