@@ -41,7 +41,7 @@ void bibtex_citation_key(const Record *record, Buffer *out) {
     add_key(own, false, out);
 }
 
-static void open_field(const char *name, Buffer *out) {
+static inline void open_field(const char *name, Buffer *out) {
   Text padding = text_from(TEXT("         "), strlen(name));
   buffer_add(out, TEXT(",\n  "));
   buffer_add(out, text_of(name));
@@ -89,7 +89,7 @@ static void escape_pages(Buffer *out, Text pages) {
 static void add_name_part(Text part, bool is_whole, Buffer *out) {
   is_whole |= text_count(part, ',') || text_equal(part, TEXT("others"));
   for (Text rest = part, word; (word = text_next_field(&rest)).size;)
-    is_whole |= text_equal_caseless(word, TEXT("and"));
+    is_whole |= word.size == 3 && text_equal_caseless(word, TEXT("and"));
   buffer_add(out, is_whole ? TEXT("{") : NO_TEXT);
   tex_escape(out, part);
   buffer_add(out, is_whole ? TEXT("}") : NO_TEXT);

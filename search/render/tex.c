@@ -152,13 +152,15 @@ static void add_character(Buffer *out, Text *rest) {
   buffer_add(out, text_between(add_compatible(out, c) ? marks : start, rest->data));
 }
 
-static bool is_plain_sign(char c) {
-  return c == ' ' || c == '.' || c == ',' || c == ':' || c == '(' || c == ')' || c == '/';
+static bool is_plain(char c) {
+  return is_alnum(c) || c == ' ' || c == '.' || c == ',' || c == ':' || c == '(' || c == ')' ||
+         c == '/' || c == '-';
 }
 
 void tex_escape(Buffer *out, Text text) {
   size_t plain = 0;
-  while (plain < text.size && (is_alnum(text.data[plain]) || is_plain_sign(text.data[plain])))
+  while (plain < text.size && is_plain(text.data[plain]) &&
+         (text.data[plain] != '-' || text_at(text, plain + 1) != '-'))
     plain++;
   if (plain == text.size) {
     buffer_add(out, text);
@@ -170,7 +172,7 @@ void tex_escape(Buffer *out, Text text) {
       text_is_ascii(text) ? NULL : (char *)utf8proc_NFC((const uint8_t *)buffer_string(&printable));
   for (Text rest = composed ? text_of(composed) : buffer_text(&printable); rest.size;) {
     char c = *rest.data, next = text_at(rest, 1);
-    if ((is_alnum(c) || is_plain_sign(c)) && is_ascii(next))
+    if (is_plain(c) && is_ascii(next))
       buffer_add(out, take_bytes(&rest, 1));
     else
       add_character(out, &rest);
@@ -182,10 +184,14 @@ void tex_escape(Buffer *out, Text text) {
 }
 
 static bool stays_in_link(char c) {
-  return is_graphic(c) && !is_one_of(c, "{}\\^$\"");
+  return is_alnum(c) || (is_graphic(c) && !is_one_of(c, "{}\\^$\""));
 }
 
 void tex_escape_link(Buffer *out, Text link) {
+  size_t plain = 0;
+  while (plain < link.size && is_plain(link.data[plain]) && link.data[plain] != ' ')
+    plain++;
+  buffer_add(out, take_bytes(&link, plain));
   Buffer encoded = {0};
   percent_encode(link, stays_in_link, &encoded);
   EACH (c, encoded) {
