@@ -79,17 +79,11 @@ def assert_same_in_any_order(world, path, **parameters):
 
 
 def test_searches_are_those_of_a_smaller_index(world):
-    papers, rng, filtered, plain = world
-    served = {paper.key for paper in papers if is_served(paper)}
+    papers, rng, _, _ = world
     for query in make_queries(papers, rng):
+        assert_same_in_any_order(world, "/api/search", q=query, facets=FACETS, limit=1000)
         assert_same_in_any_order(world, PUBLICATIONS, q=query, h=1000, format="json")
-        ours, theirs = (json.loads(server.get("/api/search", q=query, limit=100).text)
-                        for server in (filtered, plain))
-        assert (ours["match"], ours.get("hints")) == (theirs["match"], theirs.get("hints")), query
-        assert {hit["key"] for hit in ours["hits"]} <= served
-        if ours["match"] != "partial":  # Ranking chooses which partial matches to keep.
-            assert_same_in_any_order(world, "/api/search", q=query, facets=FACETS, limit=1000)
-            assert_same_in_any_order(world, "/api/export", q=query)
+        assert_same_in_any_order(world, "/api/export", q=query)
 
 
 def test_suggestions_and_names_are_those_of_a_smaller_index(world):
