@@ -119,8 +119,8 @@ static void add_stems(Compiler *compiler, const Item *item, Marks marks) {
   const Matcher *typed = &plan->matchers.items[LAST(plan->atoms).first];
   if (is_mostly_in_names(count_of_words(compiler->index, &typed->words)))
     return;
-  Matcher others = {.stem_of = typed->key};
-  stems_find(compiler->index, others.stem_of, &others.words);
+  Matcher others = {.key = typed->key};
+  stems_find(compiler->index, others.key, &others.words);
   size_t kept = 0;
   EACH (other, others.words)
     if (!ids_contain(&typed->words, *other) &&

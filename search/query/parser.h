@@ -24,6 +24,16 @@ void add_name_items(QueryParser *parser, Item item);
 // Adds an item for exactly one name. Its words only lead to the docs.
 void add_exact_name_item(QueryParser *parser, Item item);
 
+// values.c
+// What is no range of years leaves an empty one.
+void read_years(Item *item);
+// The kind of identifier that a value without a field is, or ITEM_WORDS.
+ItemKind kind_of_value(const QueryParser *parser, Text value);
+// "DOI: " and the like belong to the identifier that follows them.
+void skip_label(QueryParser *parser);
+// arXiv prints "[cs.CL]" after an id.
+void skip_subject_class(QueryParser *parser, Text identifier);
+
 // cut_down.c
 // Drops words until the query fits one plan, or only conditions are left.
 void query_cut_down(Query *query);

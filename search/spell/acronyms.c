@@ -220,11 +220,10 @@ static bool is_mostly_in_capitals(const Index *index, Text key, uint32_t uses) {
 
 // False if titles do not have it as an acronym.
 static bool expand(const Index *index, Text letters, Text typed, Meanings *meanings) {
-  char room[MAX_ACRONYM_BYTES + 2];
+  char lower[MAX_ACRONYM_BYTES + 1] = "", room[MAX_ACRONYM_BYTES + 1];
   for (size_t i = 0; i < typed.size; i++)
-    room[i] = to_lower(typed.data[i]);
-  char after = room[letters.size < typed.size ? letters.size : 0];
-  room[letters.size] = '\t';
+    lower[i] = to_lower(typed.data[i]);
+  *(char *)mempcpy(room, lower, letters.size) = '\t';
   Text start = {room, letters.size + 1},
        lines = lines_from(index->sections[SECTION_ACRONYMS], start);
   Line uses = take_line(&lines), line;
@@ -233,9 +232,8 @@ static bool expand(const Index *index, Text letters, Text typed, Meanings *meani
   Lines definitions = {0};
   while (definitions.count < MAX_DEFINITIONS && text_starts((line = take_line(&lines)).key, start))
     PUSH(definitions, (Line){text_from(line.key, start.size), line.count});
-  room[letters.size] = after;
   bool is_acronym =
-      acronym_in(typed).size || is_mostly_in_capitals(index, (Text){room, typed.size}, uses.count);
+      acronym_in(typed).size || is_mostly_in_capitals(index, (Text){lower, typed.size}, uses.count);
   if (is_acronym)
     choose_meanings(&definitions, uses.count, letters.size, meanings);
   free(definitions.items);

@@ -17,7 +17,8 @@ TITLES = {
     "painting": "Art of Painting.", "sculpture": "Art of Sculpture.", "music": "Art of Music.",
 }
 PAPERS = [*(Paper(f"t/{key}", title) for key, title in TITLES.items()),
-          Paper("t/name", "Notes.", ("Ann Walk",)), Paper("t/fielding", "Notes.", ("Roy Fielding",)),
+          Paper("t/name", "Notes.", ("Ann Walk",)),
+          Paper("t/fielding", "Notes.", ("Roy Fielding",)),
           Paper("t/field", "Field Studies.")]
 FINDS = {
     "verified compiler": "verified verification", "title:verifying": "verified verification",
@@ -84,7 +85,7 @@ def test_updates_learn_and_forget(pubdex, replies):
 
 
 def test_a_long_question_is_cut_down(library):
-    question = "what is the formal verification of a realistic compiler and how would I do it? " * 80
+    question = 80 * "what is the formal verification of a realistic compiler and how do I do it? "
     reply = library.search(question + "year:2020")
     assert reply["hits"][0]["key"] == "t/verification"
     assert reply["hints"] == ["The query is long, so 4 of its 1200 words were searched."]
