@@ -1,8 +1,8 @@
 #include "indexer/write/merged_record.h"
 
 // The details of a reference stay the best twin's alone, since another may have them wrong.
-static const Field filled[] = {FIELD_ABSTRACT, FIELD_KEYWORDS, FIELD_DOI,
-                               FIELD_ARXIV,    FIELD_URL,      FIELD_CITATIONS};
+static const Field filled[] = {FIELD_ABSTRACT, FIELD_KEYWORDS,  FIELD_DOI,         FIELD_ARXIV,
+                               FIELD_URL,      FIELD_CITATIONS, FIELD_CITATION_KEY};
 
 static void add_lines(MergedRecord *merged, Field field, Text lines) {
   Catalog *listed = &merged->lines[field];

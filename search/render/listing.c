@@ -47,7 +47,8 @@ static const Record *read_for_citing(Lister *lister, uint32_t doc, Text asked_as
   if (!record)
     return NULL;
   Text key = record->fields[FIELD_KEY], own = record->fields[FIELD_CITATION_KEY], plain = asked_as;
-  bool keeps_own = !text_skip(&plain, TEXT("DBLP:")) || !text_equal(plain, key);
+  bool is_merged = record->fields[FIELD_TWIN_KEYS].size;
+  bool keeps_own = !(text_skip(&plain, TEXT("DBLP:")) || is_merged) || !text_equal(plain, key);
   if (keeps_own && own.size && !text_equal(own, key) && !text_equal(own, asked_as)) {
     Buffer sought = {0};
     buffer_add(&sought, own);

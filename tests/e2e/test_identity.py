@@ -177,3 +177,15 @@ def test_a_stated_source_must_be_a_name(pubdex, stated):
     line = json.dumps({"key": "k", "type": "article", "title": "Tides", **stated})
     assert "the source of k" in pubdex.error("index", "-", stdin=line)
     assert pubdex.index("--source", "lab", "-", stdin=line)["added"] == 1
+
+
+def test_a_labs_citation_key_lasts_beside_dblps_record(pubdex):
+    pubdex.index(ROOT / "samples/classics.ttl")
+    record = pubdex.export()["conf/sosp/RosenblumO91"]
+    pubdex.index("--source", "lab", "-", stdin="@inproceedings{lfs, title={%s}, author={%s}, "
+                 "year=1991, doi={%s}}" % (record["title"], " and ".join(
+                     author["name"] for author in record["authors"]), record["doi"]))
+    assert pubdex.export()[record["key"]]["sources"] == ["dblp", "lab"]
+    assert "{lfs," in pubdex.run("export", "--format=bibtex", "source:lab").stdout
+    for asked, cited in (("lfs", "lfs"), (record["key"], "DBLP:" + record["key"])):
+        assert "{%s," % cited in pubdex.run("show", "--format=bibtex", asked).stdout
