@@ -18,7 +18,7 @@ static bool has_only_misprints(const Index *index, Words given, Words found) {
     if (!text_equal(right, printed) &&
         (printed.size < MIN_MISPRINTED_BYTES || edit_distance(right, printed) > MOST_SLIPS ||
          text_starts(right, printed) || text_starts(printed, right) ||
-         records_with(index, printed) > 1 + records_with(index, right) / RARER / 10 ||
+         records_with(index, printed) > 1 + records_with(index, right) / RARER ||
          records_with(index, right) < RARER))
       return false;
   }

@@ -45,6 +45,8 @@ bool is_meant(const Comparison *comparison) {
     return title != TITLE_OTHER || has_authors || !comparison->claim.title.size;
   if (title == TITLE_OTHER)
     return has_authors && is_placed_alike(comparison) && comparison->pages == AGREES;
+  if (comparison->title.is_sequel && comparison->pages != AGREES)
+    return false;
   // The same people often write several papers with much the same title.
   if (title == TITLE_MISSPELT)
     return comparison->shared && !is_placed_elsewhere(comparison) && !comparison->is_other_version;

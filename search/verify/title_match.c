@@ -9,7 +9,8 @@ enum { MIN_CUT_WORDS = 5, MAX_COMPARED_WORDS = 64 };
 static const char *const remark_words =
     " a an the abstract extended preliminary version report summary full short paper position "
     "invited talk keynote tutorial poster demo demonstration tool brief announcement only student "
-    "panel session research note notes experience functional pearl detailed draft revised reprint "
+    "panel session workshop research note notes experience functional pearl detailed draft revised "
+    "reprint "
     "work in progress technical correspondence letter letters to editor part i ";
 
 static bool starts_part(const Word *word) {

@@ -26,7 +26,10 @@ static const char *const series[] = {
 };
 
 Venue venue_of(Text name, Text stream, bool is_journal, Arena *arena) {
+  Text head = text_head(name, text_find(name, TEXT(":")));
+  bool has_head = head.size < name.size && text_count(head, ' ') >= 3;
   return (Venue){venue_name_of(venue_without_part(name), arena),
+                 has_head ? venue_name_of(head, arena) : (VenueName){0},
                  words_of(text_after_last(stream, '/'), KEY_PLAIN, arena).joined, is_journal};
 }
 
@@ -168,7 +171,8 @@ static VenueMatch match_names(VenueName given, const Venue *venue) {
   VenueName name = venue->name;
   if (venue_is_named(given, venue))
     return VENUE_SAME;
-  if (has_acronym(given, venue->stream, venue) || spells(given, venue->stream))
+  if (has_name(given, venue->head) || has_acronym(given, venue->stream, venue) ||
+      spells(given, venue->stream))
     return VENUE_RELATED;
   EACH (term, name)
     if (is_own_acronym(term, name) &&
@@ -219,7 +223,8 @@ VenueMatch venue_compare(VenueName given, const Venue *venue, Arena *arena) {
   // A workshop's papers may stand under the name of its host.
   bool is_guest = venue_name_has_key(venue->name, TEXT("workshops")) &&
                   venue_name_has_key(given, TEXT("workshop"));
-  return !names_any(given) || !venue->name.count || is_guest ||
+  bool is_in_series = venue_name_has(given, ROLE_EVENT) && names_a_series(venue->name, arena);
+  return is_in_series || !names_any(given) || !venue->name.count || is_guest ||
                  (venue->is_journal ? may_print(venue->name, given) : names_a_series(given, arena))
              ? VENUE_UNSTATED
              : VENUE_OTHER;

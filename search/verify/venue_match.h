@@ -14,7 +14,8 @@ typedef enum {
 // A venue as the index has it.
 typedef struct {
   VenueName name;
-  Text stream; // the end of dblp's name for it: "nips" for NeurIPS
+  VenueName head; // without a subtitle, where that leaves enough to go by
+  Text stream;    // the end of dblp's name for it: "nips" for NeurIPS
   bool is_journal;
 } Venue;
 

@@ -1,5 +1,9 @@
 #include "search/verify/versions.h"
 
+#include "indexer/text/doi_registrant.h"
+
+enum { SPRINGER = 1007 };
+
 // Looks for the given name in the titles of the venue's proceedings. UNSTATED if there are none.
 static bool compare_proceedings(Shortlist *shortlist, const Candidate *candidate,
                                 Agreement *agreement) {
@@ -45,7 +49,23 @@ static bool is_bare_subject(VenueName name) {
   return true;
 }
 
-// Some publishers call a conference's volume by its subject alone, which only the volume's record
+// Such as "WOOT 2011: Fifth Workshop on Offensive Technologies".
+static bool is_named_workshop(VenueName name) {
+  for (size_t i = 0; i < name.count; i++)
+    if (name.items[i].is_acronym && name.items[i].role == ROLE_SUBJECT &&
+        name.items[i].starts_part && (i + 1 == name.count || name.items[i + 1].starts_part))
+      return venue_name_has_key(name, TEXT("workshop"));
+  return false;
+}
+
+// A workshop's papers may be filed under the conference that hosted it.
+static bool may_be_hosted(const Comparison *comparison) {
+  return comparison->year == AGREES && comparison->pages != DIFFERS &&
+         record_kind(comparison->record) == KIND_PAPER && !is_wrong(comparison, PART_AUTHOR) &&
+         is_named_workshop(comparison->given_venue);
+}
+
+// Springer calls a conference's volume by its subject alone, which only the volume's record
 // could confirm. And a journal may print a conference's papers.
 static bool may_be_other_name(const Comparison *comparison, Agreement proceedings) {
   if (comparison->year != AGREES || comparison->claim.kind != KIND_PAPER)
@@ -54,36 +74,52 @@ static bool may_be_other_name(const Comparison *comparison, Agreement proceeding
     return text_starts(comparison->record->fields[FIELD_VENUE], TEXT("Proc.")) &&
            !is_letter(text_at(comparison->record->fields[FIELD_NUMBER], 0));
   return proceedings == UNSTATED && is_bare_subject(comparison->given_venue) &&
-         (comparison->pages == AGREES || comparison->is_identified);
+         comparison->pages != DIFFERS &&
+         (doi_registrant(comparison->claim.doi) == SPRINGER ||
+          doi_registrant(comparison->record->fields[FIELD_DOI]) == SPRINGER);
 }
 
-bool reconsider_venue(Shortlist *shortlist, Candidate *candidate) {
+static bool has_other_place(const Comparison *comparison) {
+  Text given = comparison->claim.volume, found = comparison->record->fields[FIELD_VOLUME];
+  return !comparison->is_identified && comparison->pages != AGREES &&
+         (comparison->pages == DIFFERS || (given.size && !text_equal(given, found)));
+}
+
+// A reference with a place of its own is taken at its word where the index cannot know better.
+// Elsewhere it is neither confirmed nor corrected.
+static void allow_for_version(Shortlist *shortlist, Candidate *candidate) {
   // With fewer records of a venue and year, an index most likely has only some.
   enum { WHOLE_YEAR = 15 };
   Comparison *comparison = &candidate->comparison;
   const Claim *claim = &comparison->claim;
+  bool has_place = claim->pages.size || claim->volume.size;
+  if (has_place &&
+      coverage_of(shortlist->coverage, comparison->given_venue, claim->year).records < WHOLE_YEAR) {
+    comparison->venue = VENUE_UNSTATED;
+    comparison->year = UNSTATED;
+    comparison->is_other_version = true;
+  } else {
+    candidate->is_doubtful = has_place || comparison->year == DIFFERS;
+  }
+}
+
+bool reconsider_venue(Shortlist *shortlist, Candidate *candidate) {
+  Comparison *comparison = &candidate->comparison;
   Agreement proceedings = UNSTATED;
   if (record_kind(candidate->record) == KIND_PAPER &&
       !compare_proceedings(shortlist, candidate, &proceedings))
     return false;
   if (proceedings == AGREES) {
     comparison->venue = VENUE_RELATED;
-    return true;
-  }
-  bool is_other_name = may_be_other_name(comparison, proceedings);
-  if (!is_other_name && !may_be_other_version(comparison))
-    return true;
-  size_t covered = coverage_of(shortlist->coverage, comparison->given_venue, claim->year).records;
-  if (covered >= (is_other_name ? 1 : WHOLE_YEAR))
-    return true;
-  if (is_other_name) {
+  } else if ((may_be_other_name(comparison, proceedings) || may_be_hosted(comparison)) &&
+             !coverage_of(shortlist->coverage, comparison->given_venue, comparison->claim.year)
+                  .records) {
     comparison->venue = VENUE_UNSTATED;
-  } else if (claim->pages.size || claim->volume.size) { // It has a place of its own.
-    comparison->venue = VENUE_UNSTATED;
-    comparison->year = UNSTATED;
-    comparison->is_other_version = true;
+    candidate->note = "The index has it under another venue, which may be this one or its host.";
+  } else if (may_be_other_version(comparison)) {
+    allow_for_version(shortlist, candidate);
   } else {
-    candidate->is_doubtful = comparison->year == DIFFERS && !covered;
+    candidate->is_doubtful = comparison->year == DIFFERS && has_other_place(comparison);
   }
   return true;
 }

@@ -177,6 +177,21 @@ def test_other_versions_are_no_fault_and_stay(library):
     assert fix(library, text) == text
 
 
+def test_workshop_may_be_filed_under_its_host(library):
+    named, vague = verify(library, "".join(entry(booktitle=name) for name in (
+        "TIDES 2003: First Workshop on Tidal Systems", "Workshop on Tidal Systems")))
+    assert named["status"] == "verified" and "its host" in named["notes"][0]
+    assert outcome(vague) == ("differs", TIDAL.key, ["venue"])
+
+
+def test_journal_version_that_a_covered_year_lacks_is_not_confirmed(pubdex):
+    pubdex.add([TIDAL, *(Paper(f"journals/tl/N{n}", f"Note {n}.", venue="Tidal Lett.", year=2005,
+                               type="Article") for n in range(20))])
+    [result] = verify(pubdex, entry("article", booktitle=None, journal="Tidal Letters",
+                                    year="2005", pages="7--30"))
+    assert (result["status"], result["nearest"]) == ("not-found", [TIDAL.key])
+
+
 def test_withdrawn_paper_is_noted(library):
     [result] = verify(library, entry("article", base={}, title=OTHERS[1].title, author="Bo Lind"))
     assert (result["status"], result["notes"]) == (
@@ -221,7 +236,8 @@ def test_other_names_of_a_person(pubdex):
 def test_misprint_in_a_record_is_no_fault(pubdex):
     misprinted = Paper("conf/x/A", "Gradient Scheduling for Robust Compiler Storage Netwroks.")
     pubdex.add([misprinted, *(Paper(f"conf/x/N{n}", f"Networks {n}.") for n in range(120))])
-    text = entry(base={}, author="Ada Lovelace", title=misprinted.title.replace("ro" + "ks", "orks"))
+    title = misprinted.title.replace("Netwroks", "Networks")
+    text = entry(base={}, author="Ada Lovelace", title=title)
     assert outcome(verify(pubdex, text)[0]) == ("verified", misprinted.key, [])
     assert fix(pubdex, text) == text
 
@@ -239,7 +255,7 @@ text between entries
 @inproceedings{child, author = {A. Brandt and others}, title = {A fair scheduler for tidal caches},
   crossref = {sosp03}}
 @book{broken, title = }
-@proceedings{sosp03, title = {Some volume}, booktitle = {SOSP}, year = 2003}""".replace("\n", "\r\n")
+@proceedings{sosp03, title = {A volume}, booktitle = {SOSP}, year = 2003}""".replace("\n", "\r\n")
 
 
 def test_fix_keeps_every_other_byte(library, write):

@@ -138,5 +138,7 @@ Test(matching, other_venues) {
 
 Test(matching, series_that_name_no_venue) {
   cr_expect_eq(venue("Lecture Notes in Computer Science", "ESOP", "conf/esop"), VENUE_UNSTATED);
+  cr_expect_eq(venue("Workshop on Tides", "Electron. Notes Theor. Comput. Sci.", "journals/entcs"),
+               VENUE_UNSTATED);
   cr_expect_eq(venue("ACM SIGPLAN Notices", "PLDI", "conf/pldi"), VENUE_UNSTATED);
 }
