@@ -10,9 +10,11 @@ const CONFIRMATION_MS = 2500;
  * @param {Promise<string>} text
  */
 async function copy(text) {
-  const asBlob = async () => new Blob([await text], { type: "text/plain" });
+  const blob = text.then((content) => new Blob([content], { type: "text/plain" }));
+  // The caller reports a failure to get the text, which a clipboard that refuses would leave unhandled.
+  blob.catch(() => {});
   try {
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": asBlob() })]);
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     return true;
   } catch {
     // Plain http has no clipboard, and a browser may refuse it anywhere.

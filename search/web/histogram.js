@@ -10,6 +10,8 @@ import { YearMenu } from "./year-menu.js";
 
 // Past this span, which one mistyped year can cause, empty years would crowd out the bars.
 const MAX_FILLED_SPAN = 120;
+// A pointer that has moved less is not dragging, even if the bars have shifted under it.
+const MIN_DRAG_PX = 3;
 
 /** @param {number[]} years Ascending, and not empty. */
 function withEmptyYears(years) {
@@ -36,7 +38,7 @@ export class Histogram {
   #axis = [];
   /** @type {Years | null} */
   #chosen = null;
-  /** @type {number | null} The year where a drag began. */
+  /** @type {{year: number, x: number} | null} Where the pointer went down. */
   #anchor = null;
   /** @type {number | null} The year that the pointer went down and up on. */
   #pressed = null;
@@ -47,7 +49,7 @@ export class Histogram {
     this.#choose = choose;
     this.#bars.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
-      this.#anchor = this.#yearAt(event);
+      this.#anchor = { year: this.#yearAt(event), x: event.clientX };
       this.#bars.setPointerCapture(event.pointerId);
     });
     this.#bars.addEventListener("pointermove", (event) => {
@@ -157,8 +159,9 @@ export class Histogram {
    * @param {PointerEvent} event
    */
   #yearsAt(event) {
-    const year = this.#yearAt(event);
-    return yearsBetween(this.#anchor ?? year, year);
+    const anchor = this.#anchor;
+    const year = anchor && Math.abs(event.clientX - anchor.x) < MIN_DRAG_PX ? anchor.year : this.#yearAt(event);
+    return yearsBetween(anchor?.year ?? year, year);
   }
 }
 

@@ -26,7 +26,8 @@ function empty(headline, ...advice) {
  * @param {State} state
  * @param {Refine} refine
  */
-function matchNotice({ match, corrected, cited, total, unnarrowed, hints }, { query, choices, years }, refine) {
+function matchNotice(reply, { query, choices, years }, refine) {
+  const { match, corrected, cited, total, unnarrowed, hints } = reply;
   const typed = quoted(query.trim());
   const widen = button({ class: "link" }, () => refine({ choices: [], years: null }), "Search without the filters");
   if (unnarrowed) {
@@ -42,7 +43,8 @@ function matchNotice({ match, corrected, cited, total, unnarrowed, hints }, { qu
     const accept = button({ class: "link" }, () => refine({ query: corrected }), isolated(corrected));
     return notice("Nothing matches ", ...typed, ". Showing results for ", accept, ".");
   }
-  if (match !== "partial") return null;
+  // A hint says how many have every word, if some do.
+  if (match !== "partial" || reply.full_matches) return null;
   return choices.length || years
     ? notice("Nothing within these filters has every word of ", ...typed, ". Showing partial matches. ", widen)
     : notice("No publication has every word of ", ...typed, ". Showing partial matches.");

@@ -37,6 +37,7 @@
  * @property {Match} match
  * @property {string} [corrected]
  * @property {string} [cited]
+ * @property {number} [full_matches]
  * @property {string[]} [expanded]
  * @property {string[]} [hints]
  * @property {number} total

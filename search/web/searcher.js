@@ -29,9 +29,9 @@ function inexactness(reply) {
  * Whether the query seems to name one publication, which an order by date would bury.
  * @param {Reply} reply
  */
-function isForOnePublication({ query, match, cited }) {
+function isForOnePublication({ query, match, cited, full_matches: fullMatches }) {
   const isLong = query.split(/\s+/).length >= MIN_WORDS_OF_A_REFERENCE;
-  return Boolean(cited) || match === "partial" || (match === "corrected" && isLong);
+  return Boolean(cited) || (match === "partial" && !fullMatches) || (match === "corrected" && isLong);
 }
 
 /** The requests for one state. They are cancelled together when the state changes. */

@@ -104,15 +104,6 @@ const RECORDS = [
     venue: "WOW",
     authors: [..."ABCDEFGHIJKLMN"].map((letter, index) => ({ name: `Member ${letter}son`, pid: `55/${index}` })),
   },
-  {
-    key: "journals/sl/Bold21",
-    type: "Article",
-    title: MARKUP.title,
-    year: 2021,
-    venue: MARKUP.venue,
-    authors: [{ name: MARKUP.author, pid: "44/4" }],
-    page: "javascript:window.injected=1",
-  },
 ];
 
 // JSON's escapes are Turtle's too.
@@ -167,5 +158,19 @@ const LIBRARY = `@prefix dc: <http://purl.org/dc/terms/> .
   dc:issued "2006" ; dc:abstract "We measured the estuary for a year." .
 <urn:example:2> a bibo:Book ; dc:title "Unshelved Manuscript." ; dc:creator "Nils\u00a0Holm" ; dc:issued "2006" .`;
 
-export const RECORD_COUNT = RECORDS.length + 2;
+// In pubdex's own JSON, the one format whose markup the indexer leaves as it is.
+export const MARKUP_JSON = JSON.stringify({
+  key: "journals/sl/Bold21",
+  iri: "https://dblp.org/rec/journals/sl/Bold21",
+  type: "article",
+  title: MARKUP.title,
+  authors: [{ name: MARKUP.author }],
+  source: "dblp",
+  venue: MARKUP.venue,
+  year: 2021,
+  url: "javascript:window.injected=1",
+  abstract: MARKUP.title,
+});
+
+export const RECORD_COUNT = RECORDS.length + 3;
 export const TURTLE = [turtleOf(RECORDS), PROFILE, LIBRARY].join("\n");

@@ -1,26 +1,23 @@
 // Gives each test a fresh browser page, and fails it on any script error or policy violation.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 
-import { BROWSER, launchBrowser } from "./browsers.js";
-import { TURTLE } from "./fixture.js";
+import { PATIENCE_MS, driver } from "./browsers.js";
+import { MARKUP_JSON, TURTLE } from "./fixture.js";
 import { startPubdex, startSite } from "./servers.js";
 
-const PATIENCE_MS = 15_000;
-
-export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: BROWSER === "chromium" };
-export const WITH_CLIPBOARD = BROWSER === "chromium" ? { permissions: ["clipboard-read", "clipboard-write"] } : {};
+export const PHONE = { viewport: { width: 360, height: 640 }, ...driver.phone };
+export const WITH_CLIPBOARD = driver.clipboard;
 
 let browser, pubdex, site;
 
 before(async () => {
   site = await startSite();
-  pubdex = await startPubdex(TURTLE, "--allow-origin", site.origin);
-  browser = await launchBrowser();
+  pubdex = await startPubdex({ "fixture.ttl": TURTLE, "markup.jsonl": MARKUP_JSON }, "--allow-origin", site.origin);
+  browser = await driver.launch();
 });
 
 after(async () => {
@@ -53,10 +50,14 @@ function controls(page) {
     params: () => Object.fromEntries(new URL(page.url()).searchParams),
     hasTotal: (total) => eventually(() => page.getByRole("status").allTextContents(), [total]),
     hasFocus: (locator) => eventually(() => locator.evaluate((node) => node.matches(":focus")), true),
-    download: async (locator) => {
-      const [download] = await Promise.all([page.waitForEvent("download"), locator.click()]);
-      return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
-    },
+    paste: (locator, text) =>
+      locator.evaluate((node, pasted) => {
+        node.value = pasted;
+        node.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
+      }, text),
+    tap: driver.tap,
+    doubleClick: driver.doubleClick,
+    download: driver.download,
     scrollsSideways: () => page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth),
     style: (locator, name) => locator.evaluate((node, property) => getComputedStyle(node)[property], name),
   };
@@ -65,8 +66,9 @@ function controls(page) {
 /** `contextOptions` are Playwright's, such as `viewport` and `colorScheme`. */
 export function browserTest(name, run, contextOptions = {}) {
   test(name, async (t) => {
-    const context = await browser.newContext(contextOptions);
-    t.after(() => context.close());
+    const dark = driver.needsLaunchForDark && contextOptions.colorScheme === "dark" ? await driver.launch(true) : null;
+    const context = await (dark ?? browser).newContext(contextOptions);
+    t.after(() => (dark ?? context).close());
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
     Object.assign(site, { upstream: pubdex.origin, intercept: null });
@@ -96,8 +98,8 @@ export function browserTest(name, run, contextOptions = {}) {
       return page.goto(site.origin);
     }
     /** A server for this test alone. */
-    async function ownPubdex(...args) {
-      const own = await startPubdex(...args);
+    async function ownPubdex(turtle) {
+      const own = await startPubdex({ "fixture.ttl": turtle });
       t.after(() => own.stop());
       origins.add(own.origin);
       return own;

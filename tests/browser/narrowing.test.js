@@ -99,9 +99,9 @@ browserTest("a choice narrows the widget's own filter, however that ends", async
 
 browserTest("a title outside the filters says so, and offers to drop them", async (ui) => {
   await ui.open("?venue=TMP");
-  await ui.input.fill("Small Islands and Their Birds");
+  await ui.paste(ui.input, "Small Islands and Their Birds");
   await ui.hasTotal("1 result");
-  await ui.input.fill("Critical Gradient Scheduling");
+  await ui.paste(ui.input, "Critical Gradient Scheduling");
   await eventually(ui.texts("empty"), ["Nothing within these filters. Search without the filters for 1 result."]);
   await ui.button("Search without the filters").click();
   await eventually(ui.titles, ["Critical Gradient Scheduling."]);
@@ -113,7 +113,7 @@ for (const reference of ["T. Filler. Paxos for small islands. In Proc. ISLE, pag
     const sort = ui.page.getByLabel("Sort by");
     await ui.open("?q=islands&sort=newest");
     await ui.hasTotal("3 results");
-    await ui.input.fill(reference);
+    await ui.paste(ui.input, reference);
     await eventually(first, PAXOS);
     assert.equal(await sort.inputValue(), "relevance");
     await ui.input.fill("islands");
@@ -156,7 +156,7 @@ browserTest("a double click is one change", async (ui) => {
     [ui.part("chip").first(), "3 results"],
   ];
   for (const [index, [target, total]] of targets.entries()) {
-    await target.dblclick({ delay: 60 });
+    await ui.doubleClick(target);
     await ui.hasTotal(total);
     assert.equal(await ui.page.evaluate("changes"), index + 1);
   }
@@ -186,7 +186,6 @@ browserTest("typing after the down arrow keeps the focus in the box", async (ui)
 
 browserTest("Back and Reload return to the same place in the list", async (ui) => {
   const hit = ui.part("hit").nth(40);
-  const place = async () => [await hit.getAttribute("data-key"), Math.round((await hit.boundingBox()).y / 4)];
   await ui.open();
   await ui.input.fill("latt");
   await ui.hasTotal("45 results");
@@ -197,8 +196,10 @@ browserTest("Back and Reload return to the same place in the list", async (ui) =
   // It is closed again after Back, which makes the list shorter.
   await ui.button("Details").first().click();
   await ui.part("record").first().waitFor();
-  await hit.evaluate((node) => node.scrollIntoView({ block: "end" }));
-  const before = await place();
+  await hit.evaluate((node) => node.scrollIntoView({ block: "center" }));
+  const [key, { y }] = [await hit.getAttribute("data-key"), await hit.boundingBox()];
+  const place = async () => [await hit.getAttribute("data-key"), Math.abs((await hit.boundingBox()).y - y) < 2];
+  const before = [key, true];
   await hit.locator('[part="authors"] button').first().click();
   await ui.part("person").waitFor();
   assert.ok((await ui.part("person").boundingBox()).y > 0);
@@ -236,7 +237,7 @@ browserTest("marks the hit that a reference cites, and none if it cites no recor
   await ui.part("hit").first().locator('[part="cited"]').waitFor();
   assert.equal(await ui.part("hit").first().getAttribute("data-key"), "journals/jot/Quill23");
   assert.deepEqual(await ui.texts("notice")(), []);
-  await ui.input.fill("Quill, A.: Critical gradient poetry in motion. J. Odd Things 7(2), 11-19 (2023)");
+  await ui.paste(ui.input, "Quill, A.: Critical gradient poetry in motion. J. Odd Things 7(2), 11-19 (2023)");
   await ui.page.getByText("Showing partial matches.").waitFor();
   assert.equal(await ui.part("cited").count(), 0);
 });

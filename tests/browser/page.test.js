@@ -202,10 +202,12 @@ browserTest("markup in records and queries stays text, and only web addresses be
   const injected = ui.page.locator("pubdex-search").locator("img, script, b, i, a[href^=javascript]");
   await ui.open("?q=escaping");
   await eventually(ui.titles, [MARKUP.title]);
-  assert.deepEqual(await ui.texts("mark")(), ["Escaping"]);
+  assert.deepEqual(await ui.part("title").locator("mark").allTextContents(), ["Escaping"]);
   assert.deepEqual(await ui.texts("authors")(), [MARKUP.author]);
   assert.equal(await ui.part("title").getByRole("link").getAttribute("href"), "https://dblp.org/rec/journals/sl/Bold21");
   await ui.button(`${MARKUP.venue}, 1 result`).waitFor();
+  await ui.button("Details").click();
+  assert.deepEqual(await ui.texts("abstract")(), [MARKUP.title]);
   assert.equal(await injected.count(), 0);
 
   await ui.open(`?${new URLSearchParams({ author: MARKUP.author, venue: MARKUP.venue })}`);
@@ -222,23 +224,26 @@ browserTest(
     await ui.open("?q=lattice");
     await ui.hasTotal("45 results");
     assert.equal(await ui.part("facets").isVisible(), false);
-    await ui.button("Filters").tap();
-    await ui.button("WOW, 30 results").tap();
+    await ui.tap(ui.button("Filters"));
+    await ui.tap(ui.button("WOW, 30 results"));
     await ui.hasTotal("30 results");
     assert.equal(await ui.scrollsSideways(), false);
   },
   { ...PHONE, viewport: { width: 320, height: 640 } },
 );
 
-browserTest("follows the system's dark mode", async (ui) => {
-  const red = async (locator, property) => Number(/\d+/.exec(await ui.style(locator, property))[0]);
-  const isLightOnDark = async () => (await red(ui.input, "color")) > (await red(ui.input, "backgroundColor"));
-  await ui.open();
-  await ui.input.waitFor();
-  assert.equal(await isLightOnDark(), false);
-  await ui.page.emulateMedia({ colorScheme: "dark" });
-  await eventually(isLightOnDark, true);
-});
+for (const colorScheme of ["light", "dark"]) {
+  browserTest(
+    `follows the system's ${colorScheme} mode`,
+    async (ui) => {
+      const red = async (property) => Number(/\d+/.exec(await ui.style(ui.input, property))[0]);
+      await ui.open();
+      await ui.input.waitFor();
+      assert.equal((await red("color")) > (await red("backgroundColor")) ? "dark" : "light", colorScheme);
+    },
+    { colorScheme },
+  );
+}
 
 browserTest("works under a path prefix", async (ui) => {
   const urls = [];

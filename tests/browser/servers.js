@@ -23,10 +23,10 @@ function announcedOrigin(server) {
 }
 
 /**
- * Indexes `turtle` and serves it. `options` are more arguments for `serve`.
+ * Indexes `inputs`, the contents of files by their names, and serves them. `options` are more arguments for `serve`.
  * `index(files, ...arguments)` writes those files and updates the index.
  */
-export async function startPubdex(turtle, ...options) {
+export async function startPubdex(inputs, ...options) {
   const program = process.env.PUBDEX;
   if (!program) throw new Error("Set PUBDEX to the path of the pubdex program.");
   const directory = mkdtempSync(join(tmpdir(), "pubdex-browser-"));
@@ -34,7 +34,7 @@ export async function startPubdex(turtle, ...options) {
     for (const [name, content] of Object.entries(files)) writeFileSync(join(directory, name), content);
     execFileSync(program, ["index", "-i", "x.pubdex", ...args], { cwd: directory, stdio: "pipe" });
   }
-  index({ "fixture.ttl": turtle }, "fixture.ttl");
+  index(inputs, ...Object.keys(inputs));
 
   const args = ["serve", "-i", "x.pubdex", "--listen", "127.0.0.1:0", ...options];
   const server = spawn(program, args, { cwd: directory, stdio: ["ignore", "ignore", "pipe"] });

@@ -14,10 +14,7 @@ const SUMMARY = "3 entries: 1 differs, 1 not found, 1 verified";
 const box = (ui) => ui.page.getByRole("textbox", { name: "Bibliography" });
 const entries = (ui, status) => ui.page.locator(`[data-status="${status}"]`);
 
-async function check(ui, text) {
-  await box(ui).fill(text);
-  await ui.button("Check").click();
-}
+const check = (ui, text) => ui.paste(box(ui), text);
 
 function drop(ui, name, text) {
   return box(ui).evaluate(
@@ -33,6 +30,7 @@ function drop(ui, name, text) {
 browserTest("checks pasted BibTeX, shows what differs, and downloads the mended file", async (ui) => {
   await ui.open();
   await ui.page.getByRole("link", { name: "Check references" }).click();
+  await ui.page.waitForURL("**/verify.html");
   await check(ui, BIBTEX);
   await ui.hasTotal(SUMMARY);
   assert.match(await entries(ui, "differs").textContent(), /^Differs zebras line 2/);
@@ -45,6 +43,8 @@ browserTest("checks pasted BibTeX, shows what differs, and downloads the mended 
 
   await box(ui).press("x");
   await eventually(() => entries(ui, "differs").count(), 0);
+  await ui.button("Check").click();
+  await ui.hasTotal(SUMMARY);
 });
 
 browserTest("a dropped or chosen file is checked, and keeps its BOM and line ends", async (ui) => {
