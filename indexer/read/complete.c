@@ -63,7 +63,8 @@ static void complete_links(Record *record) {
     if (trusts_links)
       add(&dois, doi);
     // L3S has a resolver's address that leads nowhere beside the right one.
-    bool is_broken = doi.size && text_contains(url, TEXT("doi.org%2F")),
+    bool is_broken =
+             doi.size && memchr(url.data, '%', url.size) && text_contains(url, TEXT("doi.org%2F")),
          repeats_doi = i && trusts_links && doi.size && text_contains(url, TEXT("doi.org/"));
     if (!is_broken && !repeats_doi)
       add(&urls, url);
@@ -76,12 +77,21 @@ static void complete_links(Record *record) {
   store(record, &urls, FIELD_URL, FIELD_URLS);
 }
 
+// A bare number such as 1504.0397 could be anything.
+static bool names_arxiv(Text text) {
+  if (text_at(text, 0) == 'h')
+    text = text_from(text, text_at(text, 4) == 's' ? TEXT("https://").size : TEXT("http://").size);
+  if (is_one_of(text_at(text, 0), "we") && !text_skip(&text, TEXT("www.")))
+    text_skip(&text, TEXT("export."));
+  return text_starts(text, TEXT("10.48550/")) || text_starts(text, TEXT("abs/")) ||
+         (to_lower(text_at(text, 0)) == 'a' && text_skip(&text, TEXT("arxiv")));
+}
+
 static Text arxiv_in(Text lines, Arena *arena) {
   Text id = NO_TEXT;
   while (lines.size && !id.size) {
     Text line = text_split(&lines, '\n');
-    if (text_starts(line, TEXT("abs/")) || text_starts(line, TEXT("10.48550/")) ||
-        text_contains(line, TEXT("arxiv.org/")) || text_starts(line, TEXT("arXiv")))
+    if (names_arxiv(line))
       id = arxiv_parse(line, arena);
   }
   return id;

@@ -51,7 +51,7 @@ static Text doi_in_address(Text address, bool must_be_sure, Arena *arena) {
   Text host = text_split(&address, '/'), before;
   if (is_resolver(host))
     return percent_decode(must_be_sure ? address : up_to(address, "?"), arena);
-  if (!text_count(host, '.') || text_count(host, ' ') || !text_contains(address, TEXT("10.")))
+  if (!text_count(host, '.') || text_count(host, ' '))
     return NO_TEXT;
   Text doi = doi_in_page(address, &before, arena);
   text_drop(&before, TEXT("/"));
@@ -105,12 +105,22 @@ static Text unescaped(Text text, Arena *arena) {
   return text;
 }
 
+static bool may_have_doi(Text text) {
+  while (text.size)
+    if (text_ends(text_split(&text, '.'), TEXT("10")))
+      return true;
+  return false;
+}
+
 Text doi_stated(Text text, Arena *arena) {
-  return find_doi(text, true, arena);
+  Text doi = text_from(text, TEXT(DOI_RESOLVER).size); // dblp has millions so
+  if (text_starts(text, TEXT(DOI_RESOLVER)) && starts_doi(doi = percent_decode(doi, arena)))
+    return text_next_field(&doi);
+  return may_have_doi(text) ? find_doi(text, true, arena) : NO_TEXT;
 }
 
 Text doi_parse(Text text, Arena *arena) {
-  if (!text_contains(text, TEXT("10.")))
+  if (!may_have_doi(text))
     return NO_TEXT;
   text = identifier_unwrap(text);
   if (!text_skip(&text, TEXT("\\url{")) && !text_skip(&text, TEXT("\\doi{")))

@@ -24,7 +24,8 @@ def authors(pubdex):
 
 @pytest.mark.parametrize("name", ["new-serd.nt", "new-serd-midline.nt"])
 def test_a_stray_token_costs_one_line(pubdex, name):
-    assert f"{name}:3: " in pubdex.run("index", "--jobs", 2, FAULTS / name, **capped_run(pubdex)).stderr
+    done = pubdex.run("index", "--jobs", 2, FAULTS / name, **capped_run(pubdex))
+    assert f"{name}:3: " in done.stderr
     assert authors(pubdex) == [["Amy Abel"]]
 
 

@@ -23,7 +23,7 @@ def body(name):
     return {"name": name, "organization": True}
 
 
-# For each file, some values of each of its records, by title. A text for a list of people is a name.
+# For each file, some values of each of its records, by title. People may be bare names.
 STATED = {
     "agent-name.ttl": {"Kelp Ledgers": {"authors": ["Orla Venn"]}},
     "arxiv-id.ttl": {"Kelp Ledgers.": {"arxiv": "2199.01234"}},
@@ -32,8 +32,8 @@ STATED = {
     "dblp-2017-authors.ttl": {
         "Kelp Ledgers.": {"authors": ["Yara Zell", "Bruno Abel", "Cora Maas"]}},
     "dblp-details.ttl": {
-        "Example Methods - 26th International Symposium, XY 2024, Milan, Italy, Proceedings, Part I":
-            {"venue": "XY (1)", "series": "Lecture Notes in Computer Science"},
+        "Example Methods - 26th International Symposium, XY 2024, Milan, Italy, Proceedings, "
+        "Part I": {"venue": "XY (1)", "series": "Lecture Notes in Computer Science"},
         "Tide Tables.": {"doi": "10.5555/FIRST", "dois": ["10.5555/FIRST", "10.5555/SECOND"],
                          "stream": "conf/xy", "streams": ["conf/xy", "conf/joint", "series/lncs"]},
         "Harbour Attention.": {"arxiv": "1706.99999", "dois": None, "streams": None}},
@@ -90,7 +90,8 @@ def test_stated_values(pubdex, name):
     for title, values in STATED[name].items():
         for field, value in values.items():
             are_names = field in ("authors", "editors") and value and isinstance(value[0], str)
-            assert (names(records[title], field) if are_names else records[title].get(field)) == value
+            found = names(records[title], field) if are_names else records[title].get(field)
+            assert found == value
 
 
 def test_markup_is_found_as_it_reads(pubdex):
@@ -134,7 +135,8 @@ def test_a_stated_order_beats_the_key(pubdex):
 def test_parts_of_names(pubdex):
     add(pubdex, """:p dct:title "T"; bibo:authorList ("King, Jr., Martin" "Amy Abel"
         [ foaf:name "Emily K Stevens"; foaf:givenName "Emily"; foaf:familyName "Stevens" ]
-        [ a foaf:Organization; foaf:name "Tides, Currents" ] <https://orcid.org/0000-0002-1825-0097>) .
+        [ a foaf:Organization; foaf:name "Tides, Currents" ]
+        <https://orcid.org/0000-0002-1825-0097>) .
         <https://orcid.org/0000-0002-1825-0097> foaf:name "Jo Carberry" .""")
     assert by_title(pubdex)["T"]["authors"] == [
         person("Martin", "King", suffix="Jr."), {"name": "Amy Abel"}, person("Emily K", "Stevens"),
@@ -161,8 +163,8 @@ def test_citation_counts(pubdex, write):
 
 
 def test_what_is_left_out_is_named(pubdex):
-    notes = add(pubdex, """:p a bibo:Chapter; dct:title "Chapter"; dct:isPartOf :book; dct:subject :k .
-        :book a bibo:Book; dct:title "Its book" . :k dct:title "A keyword" .
+    notes = add(pubdex, """:p a bibo:Chapter; dct:title "Chapter"; dct:isPartOf :book .
+        :p dct:subject :k . :book a bibo:Book; dct:title "Its book" . :k dct:title "A keyword" .
         :alone a bibo:Book; dct:title "A book" .
         :untitled a bibo:Article; dct:creator "Amy Abel" . :odd dct:title "Classless" .""")
     assert by_title(pubdex).keys() == {"Chapter", "A book"}

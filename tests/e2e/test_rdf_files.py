@@ -24,9 +24,10 @@ def test_exports_that_share_a_journal(pubdex):
 
 
 def test_exports_whose_chapters_have_their_books_iri(pubdex, write):
-    pubdex.index(*[write(f"{title}.ttl", f"""<urn:isbn:9783161484100> <{DC}title> "{title}";
-        <{ZOTERO}itemType> "bookSection"; <{DC}creator> "{author}" .""")
-        for title, author in (("Tides", "Zoe Okafor"), ("Silt", "Ada Brandt"))])
+    chapter = (f'<urn:isbn:9783161484100> <{ZOTERO}itemType> "bookSection"; '
+               f'<{DC}title> "%s"; <{DC}creator> "%s" .')
+    pubdex.index(write("a.ttl", chapter % ("Tides", "Zoe Okafor")),
+                 write("b.ttl", chapter % ("Silt", "Ada Brandt")))
     assert authors(pubdex) == {"Tides": ["Zoe Okafor"], "Silt": ["Ada Brandt"]}
 
 
@@ -69,7 +70,9 @@ def collection(name, rng, is_zotero):
         journal = "<urn:issn:0000-0000>" if is_zotero and not number else next(labels)
         author, author_name = person()
         describe(paper, (f"{DC}title", f'"{title}"'), (f"{DC}creator", author),
-                 (f"{DC}isPartOf", journal), *[(f"{ZOTERO}itemType", '"journalArticle"')] * is_zotero)
+                 (f"{DC}isPartOf", journal))
+        if is_zotero:
+            describe(paper, (f"{ZOTERO}itemType", '"journalArticle"'))
         describe(journal, (f"{RDF}type", "<http://purl.org/net/biblio#Journal>"),
                  (f"{DC}title", '"Seas"'), (f"{PRISM}volume", f'"{volume}"'))
         if rng.random() < 0.5:

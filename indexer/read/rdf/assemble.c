@@ -138,6 +138,15 @@ static bool is_described(const Record *record, bool has_class) {
          (has_class || record->fields[FIELD_VENUE].size || record->fields[FIELD_PUBLISHER].size);
 }
 
+// An export lists it as an item of its own.
+static bool is_item(Graph *graph, Value root) {
+  const Node *node = graph_node(graph, &root);
+  for (size_t i = 0; node && i < node->fact_count; i++)
+    if (graph->mapping->symbols.items[node->facts[i].predicate].marks_item)
+      return true;
+  return false;
+}
+
 NodeFinding assemble_record(Assembly *assembly, Value root) {
   Graph *graph = &assembly->graph;
   Record *record = &assembly->record;
@@ -162,8 +171,7 @@ NodeFinding assemble_record(Assembly *assembly, Value root) {
   assemble_people(assembly, root, ROLE_AUTHOR);
   record->author_count = record->people.count;
   assemble_people(assembly, root, ROLE_EDITOR);
-  const Node *node = graph_node(graph, &root);
-  if (!is_described(record, class) && !(node && node->is_item))
+  if (!is_described(record, class) && !is_item(graph, root))
     return class ? NODE_MAY_BE_VENUE : NODE_LACKS_CLASS;
   if (!class && type == TYPE_OTHER && record->fields[FIELD_VENUE].size &&
       record->fields[FIELD_VOLUME].size)

@@ -143,6 +143,8 @@ static bool is_undecided(const Choice *choice, int role) {
 
 Choice choose(Assembly *assembly, Value from, int role) {
   const Node *node = graph_node(&assembly->graph, &from);
+  if (!graph_may_find(&assembly->graph, node, role))
+    return (Choice){NO_TEXT, NO_TEXT, NULL};
   EACH (rule, assembly->graph.mapping->rules[role]) {
     if (!graph_may_apply(node, rule))
       continue;
@@ -167,5 +169,9 @@ void gather(Assembly *assembly, Value from, int role, Texts *texts) {
         PUSH(*texts, text);
     }
     graph->stack.count = values.start;
+    // The general rules would only find again what dblp states.
+    if (texts->count && rule->is_dblps && rule < &LAST(graph->mapping->rules[role]) &&
+        !rule[1].is_dblps)
+      break;
   }
 }

@@ -40,11 +40,16 @@ typedef struct {
   uint8_t kind;
 } Fact;
 
+enum { MIN_FACT_BYTES = sizeof(Symbol) + 2 };
+
+// Facts are this process's own writing, so they are not checked.
 static inline Fact take_fact(Text *facts) {
-  Fact fact;
-  take_into(facts, &fact.predicate, sizeof fact.predicate);
-  take_into(facts, &fact.kind, sizeof fact.kind);
-  fact.value = take_sized(facts);
+  Fact fact = {.kind = (uint8_t)facts->data[sizeof(Symbol)]};
+  memcpy(&fact.predicate, facts->data, sizeof(Symbol));
+  Text rest = {facts->data + sizeof(Symbol) + 1, facts->size - sizeof(Symbol) - 1};
+  size_t size = take_varint(&rest);
+  fact.value = (Text){rest.data, size};
+  *facts = (Text){rest.data + size, rest.size - size};
   return fact;
 }
 

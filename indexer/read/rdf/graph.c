@@ -52,11 +52,10 @@ static Value value_of(const Graph *graph, const Node *node, Fact fact, uint32_t 
 
 static void push_values(Graph *graph, const Node *node, Symbol predicate, uint32_t rank,
                         size_t most) {
-  if (!node || !node_may_have(node, predicate) || graph->failed)
-    return;
   FactRange facts = node_facts(node, predicate);
-  facts.count = MIN(facts.count, most);
-  EACH (fact, facts)
+  if (!facts.count || graph->failed)
+    return;
+  for (const Fact *fact = facts.items, *end = fact + MIN(facts.count, most); fact < end; fact++)
     if (fact->predicate == predicate) {
       PUSH(graph->stack, value_of(graph, node, *fact, rank));
       graph->work++;
@@ -138,9 +137,12 @@ static void take_step(Graph *graph, size_t start, const Step *step, size_t most)
 }
 
 static Values follow(Graph *graph, Value from, const Path *path, size_t most) {
-  size_t start = graph->stack.count;
-  PUSH(graph->stack, from);
-  for (size_t step = 0; step < path->count && graph->stack.count > start; step++)
+  size_t start = graph->stack.count, step = 0;
+  if (path->count && !path->steps->repeats && !path->steps->test_predicate) // as most are
+    push_successors(graph, from, &path->steps[step++], from.rank, most);
+  else
+    PUSH(graph->stack, from);
+  for (; step < path->count && graph->stack.count > start; step++)
     take_step(graph, start, &path->steps[step], most);
   return (Values){start, graph->stack.count};
 }

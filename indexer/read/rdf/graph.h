@@ -67,3 +67,11 @@ static inline bool graph_may_apply(const Node *node, const Rule *rule) {
       return true;
   return false;
 }
+
+// A quicker one that rules out most roles.
+static inline bool graph_may_find(const Graph *graph, const Node *node, int role) {
+  uint64_t shared = !node;
+  for (size_t i = 0; node && i < COUNT(node->predicates); i++)
+    shared |= node->predicates[i] & graph->mapping->needs[role][i];
+  return shared;
+}

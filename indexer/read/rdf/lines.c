@@ -1,5 +1,6 @@
 // serd's cost is by the byte. So plain lines that the sink does not want are dropped, and serd gets
-// the terms of the wanted ones, each once, as the objects of one Turtle statement.
+// the IRIs and literals of the wanted ones, each once, as the objects of one Turtle statement. A
+// plain label has nothing in it to parse.
 #include "indexer/read/rdf/lines.h"
 
 #include "indexer/read/rdf/line_shape.h"
@@ -29,6 +30,8 @@ typedef struct {
   Text subject;    // of the last wanted line
   NodeMap numbers; // of the terms, by a hash of how they are written
   VECTOR(Term) terms;
+  Ids unparsed; // the numbers of those that serd is to fill in
+  size_t parsed;
   Arena arena;
   VECTOR(Wanted) wanted;
   Lines lines;
@@ -38,21 +41,17 @@ static Text iri_in(Text term) {
   return *term.data == '<' ? (Text){term.data + 1, term.size - 2} : NO_TEXT;
 }
 
-static void write_term(Text written, Buffer *turtle) {
-  if (*written.data == '_') {
-    buffer_add(turtle, take_bytes(&written, 2));
-    buffer_add_byte(turtle, LABEL_GUARD);
-  }
-  buffer_add(turtle, written);
-}
-
 static uint32_t term_number(Batch *batch, Text written) {
   uint32_t fresh = (uint32_t)batch->numbers.count,
            number = node_map_intern(&batch->numbers, text_hash(written, 0), fresh);
   if (number != fresh)
     return number;
-  buffer_add(&batch->turtle, fresh ? TEXT(",") : TEXT("<a:> a "));
-  write_term(written, &batch->turtle);
+  PUSH(batch->terms, (Term){TERM_LABELLED, text_from(written, 2)});
+  if (*written.data == '_')
+    return number;
+  buffer_add(&batch->turtle, batch->unparsed.count ? TEXT(",") : TEXT("<a:> a "));
+  buffer_add(&batch->turtle, written);
+  PUSH(batch->unparsed, number);
   return number;
 }
 
@@ -72,9 +71,10 @@ static Verdict want_all(TripleSink *sink, Text subject, Text predicate, Text obj
 static void keep_term(TripleSink *sink, const Term *subject, Verdict verdict, const Term *object) {
   (void)subject, (void)verdict;
   Batch *batch = (Batch *)sink;
-  PUSH(batch->terms,
-       (Term){object->kind, arena_copy(&batch->arena, object->text),
-              object->language.size ? arena_copy(&batch->arena, object->language) : NO_TEXT});
+  if (batch->parsed++ < batch->unparsed.count)
+    batch->terms.items[batch->unparsed.items[batch->parsed - 1]] =
+        (Term){object->kind, arena_copy(&batch->arena, object->text),
+               object->language.size ? arena_copy(&batch->arena, object->language) : NO_TEXT};
 }
 
 static bool parse_batch(Batch *batch, TripleSink *sink) {
@@ -84,9 +84,10 @@ static bool parse_batch(Batch *batch, TripleSink *sink) {
   batch->term_sink.judge = want_all;
   batch->term_sink.add = keep_term;
   PassageReader reader = {&batch->term_sink};
-  bool parsed = passage_read(&reader, (Passage){.text = buffer_text(&batch->turtle),
-                                                .after = TEXT(" .\n")}) &&
-                batch->terms.count == batch->numbers.count;
+  bool parsed = !batch->unparsed.count ||
+                (passage_read(&reader, (Passage){.text = buffer_text(&batch->turtle),
+                                                 .after = TEXT(" .\n")}) &&
+                 batch->parsed == batch->unparsed.count);
   passage_reader_free(&reader);
   if (!parsed)
     return false;
@@ -97,6 +98,14 @@ static bool parse_batch(Batch *batch, TripleSink *sink) {
   }
   sink->settle(sink, true);
   return true;
+}
+
+static void write_term(Text written, Buffer *turtle) {
+  if (*written.data == '_') {
+    buffer_add(turtle, take_bytes(&written, 2));
+    buffer_add_byte(turtle, LABEL_GUARD);
+  }
+  buffer_add(turtle, written);
 }
 
 // Rewrites a line as TriG, and returns what is wrong with its shape, or NULL.
@@ -181,10 +190,10 @@ void lines_parse(Chunk *chunk, TripleSink *sink) {
   Batch batch = {0};
   node_map_reserve(&batch.numbers, chunk->text.count / BYTES_PER_TERM);
   Lines others = {0};
+  PlainLine plain = {0};
   const char *end = text_end(buffer_text(&chunk->text));
   for (const char *at = buffer_text(&chunk->text).data; at < end; outcome->lines++) {
-    PlainLine plain;
-    if (!plain_line_read(at, &plain)) {
+    if (!plain_line_read(at, end, &plain)) {
       Text rest = text_between(at, end);
       PUSH(others, (Line){text_split(&rest, '\n'), outcome->lines});
       at = rest.data;
@@ -216,6 +225,7 @@ void lines_parse(Chunk *chunk, TripleSink *sink) {
   buffer_free(&batch.turtle);
   free(batch.numbers.slots);
   free(batch.terms.items);
+  free(batch.unparsed.items);
   free(batch.wanted.items);
   arena_free(&batch.arena);
   free(batch.lines.items);

@@ -1,5 +1,6 @@
 #include "indexer/read/rdf/mapping.h"
 
+#include "indexer/base/bitset.h"
 #include "indexer/base/embedded.h"
 #include "indexer/read/rdf/triple.h"
 #include "indexer/read/unpacker.h"
@@ -200,6 +201,10 @@ static bool read_rules(Loader *loader, int role, Text words) {
       memcpy(rule.needs, step->predicates, sizeof rule.needs);
       if (!rule.needs[0] && !step->is_negated)
         rule.needs[0] = step->test_predicate;
+      for (size_t i = 0; i < MAX_ALTERNATIVES && rule.needs[i]; i++)
+        bitset_add(mapping->needs[role], rule.needs[i] % 512);
+      if (!rule.needs[0])
+        memset(mapping->needs[role], 0xFF, sizeof *mapping->needs);
       PUSH(mapping->rules[role], rule);
       continue;
     }

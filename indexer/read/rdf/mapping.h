@@ -109,6 +109,9 @@ typedef struct {
   Catalog spellings; // an IRI, or a quote and a literal -> its symbol
   VECTOR(SymbolInfo) symbols;
   VECTOR(Rule) rules[ROLE_COUNT]; // The first that finds a value wins.
+  // By role, a filter with bit (symbol % 512) of what its rules need; all bits if one needs
+  // nothing.
+  uint64_t needs[ROLE_COUNT][8];
   VECTOR(Ignored) ignored;
   VECTOR(NamingIri) naming_iris;
   Arena arena;

@@ -82,19 +82,22 @@ static int by_predicate(const void *a, const void *b) {
 
 static void parse_facts(Nodes *nodes, Node *node, Arena *arena) {
   nodes->parsed.count = 0;
+  RESERVE(nodes->parsed, node->fragment.facts.size / MIN_FACT_BYTES);
+  Fact *end = nodes->parsed.items;
   for (Text rest = node->fragment.facts; rest.size;)
-    PUSH(nodes->parsed, take_fact(&rest));
-  if (nodes->parsed.count > FEW_FACTS)
+    *end++ = take_fact(&rest);
+  node->fact_count = nodes->parsed.count = (size_t)(end - nodes->parsed.items);
+  if (node->fact_count > FEW_FACTS)
     SORT(nodes->parsed, by_predicate);
-  node->fact_count = nodes->parsed.count;
   node->facts = arena_allocate(arena, node->fact_count * sizeof *node->facts);
   for (size_t i = 0; i < node->fact_count; i++) {
     Symbol predicate = (node->facts[i] = nodes->parsed.items[i]).predicate;
     bitset_add(node->predicates, predicate % 512);
-    node->is_lost |= predicate == SYMBOL_LOST;
-    node->is_item |= nodes->mapping->symbols.items[predicate].marks_item;
-    node->is_container |=
-        predicate == SYMBOL_MEMBER || predicate == SYMBOL_FIRST || predicate == SYMBOL_REST;
+    if (predicate <= SYMBOL_LOST) {
+      node->is_lost |= predicate == SYMBOL_LOST;
+      node->is_container |=
+          predicate == SYMBOL_MEMBER || predicate == SYMBOL_FIRST || predicate == SYMBOL_REST;
+    }
   }
 }
 
@@ -144,11 +147,7 @@ static size_t first_from(const Node *node, unsigned predicate) {
   return low;
 }
 
-FactRange node_facts(const Node *node, Symbol predicate) {
-  if (!node || !node_may_have(node, predicate))
-    return (FactRange){0};
-  if (node->fact_count <= FEW_FACTS)
-    return (FactRange){node->facts, node->fact_count};
+FactRange node_find_facts(const Node *node, Symbol predicate) {
   size_t first = first_from(node, predicate);
   return (FactRange){node->facts + first, first_from(node, predicate + 1U) - first};
 }

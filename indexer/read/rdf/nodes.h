@@ -15,7 +15,7 @@ typedef struct {
   size_t fact_count;
   uint64_t predicates[8]; // a filter: bit (symbol % 512) of each
   uint64_t walk;          // the last walk that passed it
-  bool is_lost, is_container, is_item;
+  bool is_lost, is_container;
 } Node;
 
 typedef struct {
@@ -46,8 +46,16 @@ static inline bool node_may_have(const Node *node, Symbol predicate) {
   return bitset_has(node->predicates, predicate % 512);
 }
 
-// A part of the node's facts that has all with this predicate. Of many, it has only those.
 typedef ARRAY(Fact) FactRange;
-FactRange node_facts(const Node *node, Symbol predicate);
+// For a node whose facts are sorted.
+FactRange node_find_facts(const Node *node, Symbol predicate);
+
+// A part of the node's facts that has all with this predicate. Of many, it has only those.
+static inline FactRange node_facts(const Node *node, Symbol predicate) {
+  return !node || !node_may_have(node, predicate) ? (FactRange){0}
+         : node->fact_count <= FEW_FACTS          ? (FactRange){node->facts, node->fact_count}
+                                                  : node_find_facts(node, predicate);
+}
+
 // Whether a node, which may be NULL, has this symbol as a value of the predicate.
 bool node_passes(const Node *node, Symbol predicate, Symbol value);

@@ -37,7 +37,8 @@ static bool to_term(PassageReader *reader, const SerdNode *node, Buffer *scratch
     bool guarded = text_at(term->text, 0) == LABEL_GUARD;
     term->kind = guarded ? TERM_LABELLED : TERM_ANONYMOUS;
     term->text = text_from(term->text, guarded);
-  } else if (node->type == SERD_CURIE || !serd_uri_string_has_scheme(node->buf)) {
+  } else if (node->type == SERD_CURIE ||
+             !(text_starts(term->text, TEXT("https:")) || serd_uri_string_has_scheme(node->buf))) {
     scratch->count = 0;
     if (!reader->prefixes)
       return !refuse(reader, "not an absolute IRI: ", text_clip(term->text, 100));
@@ -104,13 +105,20 @@ static SerdStatus on_statement(void *handle, SerdStatementFlags flags, const Ser
   if (!verdict.predicate)
     return SERD_SUCCESS;
 
+  bool same_subject = reader->last_subject_kind == subject.kind && reader->last_subject.count &&
+                      text_equal(buffer_text(&reader->last_subject), subject.text);
   // serd lets overlong forms and surrogates through.
   if ((!text_is_utf8(object.text) && !join_surrogates(&object, &reader->expanded[2])) ||
-      !text_is_utf8(subject.text))
+      (!same_subject && !text_is_utf8(subject.text)))
     return refuse(reader, "invalid UTF-8", NO_TEXT);
   if (language)
     object.language = node_text(language);
-  reader->sink->add(reader->sink, &subject, verdict, &object);
+  reader->sink->add(reader->sink, same_subject ? NULL : &subject, verdict, &object);
+  if (!same_subject) {
+    reader->last_subject_kind = subject.kind;
+    reader->last_subject.count = 0;
+    buffer_add(&reader->last_subject, subject.text);
+  }
   return SERD_SUCCESS;
 }
 
@@ -179,7 +187,8 @@ bool passage_read(PassageReader *reader, Passage passage) {
     reader->sink->restart(reader->sink);
   }
   reader->passage = passage;
-  reader->position = reader->statements = reader->first_subject.count = 0;
+  reader->position = reader->statements = reader->first_subject.count = reader->last_subject.count =
+      0;
   reader->problem.line = 0;
   reader->failed = false;
   SerdStatus status =
@@ -199,6 +208,7 @@ void passage_reader_free(PassageReader *reader) {
   if (reader->serd)
     serd_reader_free(reader->serd);
   buffer_free(&reader->first_subject);
+  buffer_free(&reader->last_subject);
   for (size_t i = 0; i < COUNT(reader->expanded); i++)
     buffer_free(&reader->expanded[i]);
 }

@@ -34,6 +34,8 @@ typedef struct {
   bool failed;
   size_t position;
   SerdReader *serd;
+  TermKind last_subject_kind;
+  Buffer last_subject; // that the sink got
   Buffer expanded[3];
 } PassageReader;
 

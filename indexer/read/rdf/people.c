@@ -139,7 +139,11 @@ static void find_contributors(Assembly *assembly, Value root, const Rule *rule,
   free(among.slots);
   if (rule->options[OPTION_NEXT])
     rank_by_links(found);
-  SORT(*found, by_rank);
+  for (size_t i = 1; i < found->count; i++)
+    if (by_rank(&found->items[i - 1], &found->items[i]) > 0) { // Most come in order.
+      SORT(*found, by_rank);
+      break;
+    }
 }
 
 static uint64_t person_hash(Person person) {
@@ -181,6 +185,8 @@ static bool has_a_name(const Contributors *found) {
 void assemble_people(Assembly *assembly, Value root, Role role) {
   Graph *graph = &assembly->graph;
   const Node *node = graph_node(graph, &root);
+  if (!graph_may_find(graph, node, (int)role))
+    return;
   size_t first = assembly->record.people.count;
   Contributors found = {0}, nameless = {0};
   EACH (rule, graph->mapping->rules[role]) {

@@ -22,6 +22,8 @@ static inline const char *find(const char *at, Bytes (*ends)(Bytes)) {
 }
 
 static inline bool has_scheme(const char *iri) {
+  if (!memcmp(iri, "https://", 8))
+    return true;
   const char *at = memcmp(iri, "http", 4) ? iri : iri + 4;
   while (is_letter(*at))
     at++;
@@ -70,8 +72,12 @@ const char *plain_object_end(const char *start) {
   return unusual ? NULL : end;
 }
 
-bool plain_line_read(const char *start, PlainLine *line) {
-  const char *at = skip_node(start);
+bool plain_line_read(const char *start, const char *end, PlainLine *line) {
+  Text last = line->subject;
+  const char *at =
+      last.size && text_starts(text_between(start, end), last) && start[last.size] == ' '
+          ? start + last.size
+          : skip_node(start);
   if (!at || *at != ' ')
     return false;
   line->subject = text_between(start, at);

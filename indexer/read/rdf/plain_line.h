@@ -11,7 +11,8 @@ typedef struct {
   const char *next;     // the start of the next line
 } PlainLine;
 
-// The text must be followed by CHUNK_SLACK zeros.
-bool plain_line_read(const char *start, PlainLine *line);
+// The text must be followed by CHUNK_SLACK zeros. `line` holds an earlier line, whose subject most
+// likely comes again, or is zeroed.
+bool plain_line_read(const char *start, const char *end, PlainLine *line);
 // The end of an IRI or a literal that is just as certain, or NULL.
 const char *plain_object_end(const char *start);

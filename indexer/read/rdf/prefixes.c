@@ -41,9 +41,24 @@ static Text iri_of(const Prefixes *prefixes, uint32_t name) {
   return text_head(text_from(buffer_text(&prefixes->iris), place.start), place.size);
 }
 
+// The slot for the first eight bytes of a text, or those before its colon.
+static size_t short_slot(Text text, uint64_t *name, size_t *size) {
+  uint64_t bytes = 0;
+  size_t at = 0;
+  for (; at < MIN(text.size, sizeof bytes) && text.data[at] != ':'; at++)
+    bytes = bytes << 8 | (unsigned char)text.data[at];
+  *name = bytes;
+  *size = at;
+  return bytes * UINT64_C(0x9E3779B97F4A7C15) >> 56;
+}
+
 // Joined files define the same few names again and again, so an IRI reuses the old one's room.
 static void store(Prefixes *prefixes, Text name, Text iri) {
   uint32_t id = catalog_intern(&prefixes->names, name);
+  uint64_t bytes;
+  size_t size, slot = short_slot(name, &bytes, &size);
+  if (size == name.size)
+    prefixes->short_names[slot] = (ShortName){bytes, id + 1};
   if (id == prefixes->places.count)
     PUSH(prefixes->places, (PrefixIri){0});
   else if (text_equal(iri, iri_of(prefixes, id)))
@@ -71,12 +86,21 @@ bool prefixes_define(Prefixes *prefixes, Text name, const char *iri) {
 }
 
 bool prefixes_expand(const Prefixes *prefixes, Text prefixed_name, Buffer *out) {
-  Text local = prefixed_name, name = text_split(&local, ':');
-  uint32_t id = name.size < prefixed_name.size ? catalog_find(&prefixes->names, name) : NO_ID;
+  uint64_t bytes;
+  size_t size;
+  const ShortName *known = &prefixes->short_names[short_slot(prefixed_name, &bytes, &size)];
+  uint32_t id = known->id - 1;
+  if (known->name != bytes || id == NO_ID || text_at(prefixed_name, size) != ':') {
+    size = text_find(prefixed_name, TEXT(":"));
+    id = size < prefixed_name.size ? catalog_find(&prefixes->names, text_head(prefixed_name, size))
+                                   : NO_ID;
+  }
   if (id == NO_ID)
     return false;
-  buffer_add(out, iri_of(prefixes, id));
-  buffer_add(out, local);
+  if (out) {
+    buffer_add(out, iri_of(prefixes, id));
+    buffer_add(out, text_from(prefixed_name, size + 1));
+  }
   return true;
 }
 
@@ -89,6 +113,7 @@ void prefixes_copy(Prefixes *to, const Prefixes *from) {
   EACH (place, from->places)
     PUSH(to->places, *place);
   buffer_add(&to->iris, buffer_text(&from->iris));
+  memcpy(to->short_names, from->short_names, sizeof to->short_names);
   to->digest = from->digest;
 }
 

@@ -8,11 +8,18 @@ typedef struct {
   size_t start, size, room; // in `iris`
 } PrefixIri;
 
+// A name of up to eight bytes, as a number. Most are found so, without the catalog.
+typedef struct {
+  uint64_t name;
+  uint32_t id; // + 1
+} ShortName;
+
 typedef struct {
   Buffer base; // NUL-terminated
   Catalog names;
   VECTOR(PrefixIri) places; // by name
   Buffer iris;
+  ShortName short_names[256];
   uint64_t digest; // of the directives that made it
 } Prefixes;
 
@@ -23,7 +30,8 @@ enum { MAX_BASE_BYTES = 1 << 16, MAX_PREFIX_BYTES = 16 << 20 };
 void prefixes_start(Prefixes *prefixes, const char *base);
 bool prefixes_set_base(Prefixes *prefixes, const char *iri);
 bool prefixes_define(Prefixes *prefixes, Text name, const char *iri);
-// These append the absolute IRI. Expanding "dc:title" fails if the prefix is not defined.
+// These append the absolute IRI. Expanding "dc:title" fails if the prefix is not defined;
+// `out` may be NULL to learn only that.
 void prefixes_resolve(const Prefixes *prefixes, const char *iri, Buffer *out);
 bool prefixes_expand(const Prefixes *prefixes, Text prefixed_name, Buffer *out);
 // It costs nothing if the two are equal already.

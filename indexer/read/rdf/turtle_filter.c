@@ -11,21 +11,20 @@ static const char *expand_name(const Prefixes *prefixes, const char *name, Buffe
     return NULL;
   while (is_letter(*end) || (*end == '-' && is_letter(end[-1])))
     end++;
-  iri->count = 0;
   return prefixes_expand(prefixes, text_between(name, end), iri) ? end : NULL;
 }
 
-static const char *skip_object(const Prefixes *prefixes, const char *start, Buffer *unused) {
+static const char *skip_object(const Prefixes *prefixes, const char *start) {
   const char *end =
-      is_letter(*start) ? expand_name(prefixes, start, unused) : plain_object_end(start);
+      is_letter(*start) ? expand_name(prefixes, start, NULL) : plain_object_end(start);
   return end && end[-1] == '"' && end[0] == '^' && end[1] == '^'
-             ? expand_name(prefixes, end + 2, unused)
+             ? expand_name(prefixes, end + 2, NULL)
              : end;
 }
 
 // Where the next semicolon ends, if only plain objects stand before it.
-static const char *skip_objects(const Prefixes *prefixes, const char *at, Buffer *unused) {
-  for (; *at == ' ' && (at = skip_object(prefixes, at + 1, unused)); at++)
+static const char *skip_objects(const Prefixes *prefixes, const char *at) {
+  for (; *at == ' ' && (at = skip_object(prefixes, at + 1)); at++)
     if (*at != ',')
       return at[0] == ' ' && at[1] == ';' ? at + 2 : NULL;
   return NULL;
@@ -39,6 +38,7 @@ void turtle_find_unwanted(const Chunk *chunk, const Outline *outline, TripleSink
     const char *start = chunk->text.items + opening->end, *name = start;
     while (*name == ' ' || *name == '\t' || *name == '\n')
       name++;
+    predicate.count = 0;
     const char *name_end = expand_name(&outline->prefixes, name, &predicate);
     if (!name_end)
       continue;
@@ -50,7 +50,7 @@ void turtle_find_unwanted(const Chunk *chunk, const Outline *outline, TripleSink
         subject_end && !opening->is_nested ? text_between(statement + 1, subject_end - 1) : NO_TEXT;
     const char *end = sink->judge(sink, subject, buffer_text(&predicate), NO_TEXT).predicate
                           ? NULL
-                          : skip_objects(&outline->prefixes, name_end, &predicate);
+                          : skip_objects(&outline->prefixes, name_end);
     if (end)
       PUSH(*unwanted, text_between(start, end));
   }
