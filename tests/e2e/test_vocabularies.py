@@ -264,6 +264,8 @@ def test_mapping_overrides_a_built_in_one(pubdex, write):
     ("title <http://example.org/a", "expected <...>"),
     ("title", "nothing follows"),
     ("class paper dc:X", 'unknown type "paper"'),
+    ("retype any book", "a path must follow"),
+    ("dois dc:identifier", 'unknown keyword "dois"'),
     ("class article", "a class must follow"),
     ("prefix lab <http://example.org/>", "prefix NAME: <IRI>"),
     ("venue dc:a[dc:B", "lacks its ]"),
