@@ -59,9 +59,9 @@ static bool finish(Draft *draft, const Counting *counting, const BuildOptions *o
   const char *name = input_name(options->citations);
   if (!given && !options->force)
     return FAIL(error,
-                "%s: none of its %lu rows names a record of the index by its DOI or key; to remove "
-                "all counts, add --force",
-                name, counting->rows);
+                "%s: no row has the DOI or key of a record of the index, and then a count; to "
+                "remove all counts, add --force",
+                name);
   buffer_printf(notes, "%s has %s row%s, with counts for %s of the index's records\n", name,
                 grouped(counting->rows).string, counting->rows == 1 ? "" : "s",
                 grouped(given).string);
