@@ -34,8 +34,10 @@ static void skip_option(Text *tex) {
   if (!text_skip(tex, TEXT("[")))
     return;
   while (tex->size && !text_skip(tex, TEXT("]")))
-    if (!text_skip(tex, TEXT(" ")) && !text_skip(tex, TEXT("\n")))
-      tex_take_argument(tex);
+    if (*tex->data == '{')
+      tex_take_group(tex, &(bool){false});
+    else
+      *tex = text_from(*tex, 1);
 }
 
 // Styles mark the parts of a reference with commands of their own, such as \bibinfo{year}{2003}.
@@ -107,7 +109,7 @@ static void read_authors(Text entry, Record *record, Arena *arena) {
        rest = text_from(entry, text_find(entry, start) + start.size);
   tex_take_argument(&rest); // their count
   tex_take_argument(&rest); // options
-  for (Text names = tex_take_argument(&rest); text_trim(names).size;) {
+  for (Text names = tex_take_argument(&rest); text_at(text_trim(names), 0) == '{';) {
     Text parts = tex_take_argument(&names);
     Text family = arena_join_with(arena, value_after(parts, TEXT("prefix="), arena), " ",
                                   value_after(parts, TEXT("family="), arena));

@@ -16,69 +16,6 @@ void verdict_free(Verdict *verdict) {
   free(verdict->fixed.items);
 }
 
-static Text year_text(unsigned year, Arena *arena) {
-  return year ? arena_format(arena, "%u", year) : NO_TEXT;
-}
-
-static Text author_reason(const NamesComparison *names, Arena *arena) {
-  Text given = names->odd_given ? words_span(names->odd_given->plain) : NO_TEXT;
-  Text found = names->odd_found ? words_span(names->odd_found->plain) : NO_TEXT;
-  if (!names->same && !names->similar)
-    return TEXT("no name is the record's");
-  if (given.size && found.size)
-    return arena_format(arena, "%.*s stands where the record has %.*s", TEXT_ARGS(given),
-                        TEXT_ARGS(found));
-  if (given.size)
-    return arena_format(arena, "%.*s is not an author", TEXT_ARGS(given));
-  return names->dropped ? arena_format(arena, "%.*s is missing", TEXT_ARGS(found))
-                        : TEXT("the order differs");
-}
-
-static Difference author_difference(const Comparison *comparison, Arena *arena) {
-  const Record *record = comparison->record;
-  enum { MOST_SHOWN = 100 };
-  Buffer given = {0}, found = {0};
-  EACH (name, comparison->claim.names)
-    buffer_printf(&given, "%s%.*s", given.count ? ", " : "", TEXT_ARGS(*name));
-  buffer_add(&given, comparison->claim.et_al ? TEXT(" et al.") : NO_TEXT);
-  size_t people = record->author_count ? record->author_count : record->people.count;
-  for (size_t i = 0; i < MIN(people, MOST_SHOWN); i++)
-    buffer_printf(&found, "%s%.*s", i ? ", " : "",
-                  TEXT_ARGS(name_without_number(record->people.items[i].name)));
-  if (people > MOST_SHOWN)
-    buffer_printf(&found, " and %zu more", people - MOST_SHOWN);
-  Difference difference = {arena_copy(arena, buffer_text(&given)),
-                           arena_copy(arena, buffer_text(&found)),
-                           author_reason(&comparison->names, arena)};
-  buffer_free(&given);
-  buffer_free(&found);
-  return difference;
-}
-
-// Its texts may be the record's.
-static Difference difference_in(const Comparison *comparison, Part part, Arena *arena) {
-  const Claim *claim = &comparison->claim;
-  const Record *record = comparison->record;
-  switch (part) {
-  case PART_TITLE:
-    return (Difference){claim->title, title_without_stop(record->fields[FIELD_TITLE])};
-  case PART_AUTHOR:
-    return author_difference(comparison, arena);
-  case PART_YEAR:
-    return (Difference){year_text(claim->year, arena), year_text(record->year, arena)};
-  case PART_VENUE:
-    return (Difference){claim->venue, record->fields[FIELD_VENUE],
-                        record_kind(record) == KIND_PREPRINT
-                            ? TEXT("the index has it only as a preprint")
-                            : NO_TEXT};
-  case PART_DOI:
-    return (Difference){claim->doi,
-                        comparison->is_other_version ? NO_TEXT : record->fields[FIELD_DOI]};
-  default:
-    return (Difference){claim->arxiv, record->fields[FIELD_ARXIV]};
-  }
-}
-
 // Says whether the index would have such a publication. True if it covers that venue and year.
 static bool note_coverage(const Shortlist *shortlist, const Claim *claim, Arena *arena,
                           Verdict *verdict) {
@@ -91,6 +28,7 @@ static bool note_coverage(const Shortlist *shortlist, const Claim *claim, Arena 
   Text venue = claim->kind == KIND_PREPRINT ? TEXT("CoRR") : claim->venue;
   Covered covered =
       coverage_of(shortlist->coverage, venue_name_of(venue, shortlist->arena), claim->year);
+  Text year = claim->year ? arena_format(shortlist->arena, "%u", claim->year) : NO_TEXT;
   if (!venue.size)
     verdict_add_note(verdict, arena, "The entry names no venue.");
   else if (!covered.name.size)
@@ -102,7 +40,7 @@ static bool note_coverage(const Shortlist *shortlist, const Claim *claim, Arena 
   else if (covered.last_year)
     verdict_add_note(verdict, arena, "The index covers %.*s from %u to %u%s%.*s.",
                      TEXT_ARGS(covered.name), covered.first_year, covered.last_year,
-                     claim->year ? ", but not in " : "", TEXT_ARGS(year_text(claim->year, arena)));
+                     claim->year ? ", but not in " : "", TEXT_ARGS(year));
   return covered.records && claim->year;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "indexer/base/arena_format.h"
+#include "search/verify/difference.h"
 #include "search/verify/shortlist.h"
 
 typedef enum {
@@ -11,11 +12,6 @@ typedef enum {
   STATUS_SKIPPED,
   STATUS_COUNT
 } Status;
-
-typedef struct {
-  Text given, found;
-  Text reason; // where the two do not show it at a glance
-} Difference;
 
 enum { MOST_NEAREST_KEYS = 3 };
 

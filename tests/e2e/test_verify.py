@@ -385,6 +385,10 @@ Ada Brandt, J{\"u}rgen M{\"u}ller, and William Okafor.
         ("tidal", 3, "verified", TIDAL.key, []), ("venn", 7, "differs", JOURNAL.key, ["year"])]
 
 
+def test_bbl_with_a_label_that_never_ends(library):
+    assert verify(library, r"\bibitem[Venn } 2010 {venn} Text")[0]["status"] == "not-found"
+
+
 def test_bbl_of_biber(library):
     [result] = verify(library, r"""\refsection{0}
     \entry{tidal}{inproceedings}{}
