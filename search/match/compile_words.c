@@ -120,7 +120,7 @@ static void add_stems(Compiler *compiler, const Item *item, Marks marks) {
   if (is_mostly_in_names(count_of_words(compiler->index, &typed->words)))
     return;
   Matcher others = {.key = typed->key};
-  stems_find(compiler->index, others.key, &others.words);
+  stems_find(compiler->index, others.key, &others.words, &others.in_names);
   size_t kept = 0;
   EACH (other, others.words)
     if (!ids_contain(&typed->words, *other) &&
@@ -129,6 +129,7 @@ static void add_stems(Compiler *compiler, const Item *item, Marks marks) {
   others.words.count = kept;
   if (!kept || !has_spare(compiler, 1)) {
     free(others.words.items);
+    free(others.in_names.items);
     return;
   }
   Scope scope = item->scope & SCOPE_NOT_NAME;

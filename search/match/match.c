@@ -90,30 +90,45 @@ static bool add_by_rows(Resources *resources, Plan *plan, const Atom *atom, cons
   return good;
 }
 
-// Only the docs of a word that is often a name, and those of index->odd_names, need a check.
-static bool add_outside_names(Resources *resources, Plan *plan, const Atom *atom,
+// For a word that some name has. If it seldom is one, only the docs of index->odd_names can have it
+// there.
+static bool add_outside_names(Resources *resources, Plan *plan, const Atom *atom, uint32_t word,
                               const DocSet *within, DocSet *out) {
-  DocSet *found = set_take(resources), *unsure = set_take(resources);
-  bool good = true;
-  EACH (word, plan->matchers.items[atom->first].words)
-    good =
-        good && postings_add_words(&resources->postings, &(Ids){word, 1}, within,
-                                   index_word_count(plan->index, *word).is_a_name ? unsure : found,
-                                   resources->error);
-  doc_set_add_common(unsure, found, plan->index->odd_names);
-  doc_set_subtract(found, plan->index->odd_names);
-  doc_set_add_common(out, found, found->bits);
-  good = good && (!doc_set_subtract(unsure, out->bits) ||
-                  add_if(resources, plan, unsure, out, holds_atom, atom));
+  DocSet *found = set_take(resources);
+  bool good =
+      postings_add_words(&resources->postings, &(Ids){&word, 1}, within, found, resources->error);
+  if (!index_word_count(plan->index, word).is_a_name) {
+    DocSet *odd = set_take(resources);
+    doc_set_add_common(odd, found, plan->index->odd_names);
+    doc_set_subtract(found, plan->index->odd_names);
+    doc_set_add_common(out, found, found->bits);
+    set_replace(resources, &found, odd);
+  }
+  good = good && (!doc_set_subtract(found, out->bits) ||
+                  add_if(resources, plan, found, out, holds_atom, atom));
   set_return(resources, found);
-  set_return(resources, unsure);
+  return good;
+}
+
+static bool add_other_forms(Resources *resources, Plan *plan, const Atom *atom,
+                            const DocSet *within, DocSet *out) {
+  const Matcher *matcher = &plan->matchers.items[atom->first];
+  Ids plain = {0};
+  EACH (word, matcher->words)
+    if (!ids_contain(&matcher->in_names, *word))
+      PUSH(plain, *word);
+  bool good = postings_add_words(&resources->postings, &plain, within, out, resources->error);
+  free(plain.items);
+  EACH (word, matcher->words)
+    if (good && ids_contain(&matcher->in_names, *word))
+      good = add_outside_names(resources, plan, atom, *word, within, out);
   return good;
 }
 
 static bool add_by_postings(Resources *resources, Plan *plan, const Atom *atom,
                             const DocSet *within, DocSet *out) {
   if (atom->scope != SCOPE_ANY)
-    return add_outside_names(resources, plan, atom, within, out);
+    return add_other_forms(resources, plan, atom, within, out);
   const Matcher *matcher = &plan->matchers.items[atom->first];
   DocSet *unsure = matcher->is_unsure ? set_take(resources) : NULL;
   bool good = postings_add(&resources->postings, matcher, within, out, unsure, resources->error) &&

@@ -15,8 +15,10 @@ Plan *plan_new(const Index *index) {
 }
 
 static void free_parts(Plan *plan) {
-  EACH (matcher, plan->matchers)
+  EACH (matcher, plan->matchers) {
     free(matcher->words.items);
+    free(matcher->in_names.items);
+  }
   EACH (atom, plan->atoms) {
     free(atom->people.items);
     free(atom->docs.items);

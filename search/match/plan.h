@@ -24,6 +24,7 @@ struct Matcher {
   bool uses_tails;      // rather than the posting lists of its rare words
   bool is_unsure;       // The tails have other words' docs too.
   Text key;             // of the typed word, if it has one
+  Ids in_names;         // For the other forms of a word, those that some name has too.
   size_t query_word;
   size_t first_respelled; // From here on, its words are guesses.
   uint64_t estimate;      // of its docs

@@ -1,5 +1,7 @@
 #include "search/spell/stems.h"
 
+#include "indexer/base/bitset.h"
+#include "indexer/format/person.h"
 #include "indexer/format/sorted_map.h"
 #include "indexer/text/american.h"
 #include "indexer/text/stop_words.h"
@@ -35,29 +37,47 @@ static bool is_stemmed(const Index *index, uint32_t word) {
   return (uint32_t)count.anywhere && !is_mostly_in_names(count);
 }
 
+static void flag_words_in_names(const Index *index, MapEntry *entries, size_t count) {
+  uint64_t *in_names = NEW(uint64_t, bitset_blocks(index->words.count));
+  for (uint32_t person = 0; person < index->people.count; person++) {
+    Text words = person_words(index, person); // A homonym's entry has none of its own.
+    for (uint32_t word; (word = take_word(&words)) < index->words.count;)
+      bitset_add(in_names, word);
+  }
+  for (MapEntry *entry = entries; count--; entry++)
+    entry->value |= entry->value / 2 < index->words.count && bitset_has(in_names, entry->value / 2);
+  free(in_names);
+}
+
 void stems_write(const Index *index, const Index *old, Buffer *out) {
   Pairs added = {0};
   Buffer scratch = {0};
   for (uint32_t word = 0, hash; word < index->words.count; word++)
     if (is_stemmed(index, word) && !(old && is_stemmed(old, word)) &&
         hash_stem(lexicon_plain_key(index, word), &scratch, &hash))
-      PUSH(added, (Pair){hash, word});
+      PUSH(added, (Pair){hash, (uint64_t)word * 2});
   sorted_map_write(sorted_map_view(old ? old->sections[SECTION_STEMS] : NO_TEXT), &added, out);
+  flag_words_in_names(index, (void *)out->items, out->count / sizeof(MapEntry));
   buffer_free(&scratch);
   free(added.items);
 }
 
-void stems_find(const Index *index, Text key, Ids *words) {
+void stems_find(const Index *index, Text key, Ids *words, Ids *in_names) {
   Buffer scratch = {0};
   uint32_t hash;
   SortedMap found = {0};
   if (hash_stem(key, &scratch, &hash))
     found = sorted_map_find(sorted_map_view(index->sections[SECTION_STEMS]), hash);
   // Comparing the first letters all but rules out another stem with the same hash.
-  EACH (entry, found)
-    if (is_stemmed(index, entry->value) && !ids_contain(words, entry->value) &&
-        text_starts(lexicon_plain_key(index, entry->value), text_head(key, 2)))
-      PUSH(*words, entry->value);
+  EACH (entry, found) {
+    uint32_t word = entry->value / 2;
+    if (!is_stemmed(index, word) || ids_contain(words, word) ||
+        !text_starts(lexicon_plain_key(index, word), text_head(key, 2)))
+      continue;
+    PUSH(*words, word);
+    if (in_names && entry->value % 2)
+      PUSH(*in_names, word);
+  }
   buffer_free(&scratch);
 }
 
@@ -82,5 +102,5 @@ void forms_of(const Index *index, Text form, Arena *arena, Ids *words) {
   variants_of(index, form, true, arena, words);
   Text key = plain_key(form, arena);
   if (!is_mostly_in_names(lexicon_count(index, lexicon_find(index, key))))
-    stems_find(index, key, words);
+    stems_find(index, key, words, NULL);
 }

@@ -1,5 +1,6 @@
 // Word forms: "verified" stands for "verification" too. SECTION_STEMS maps the hash of a stem to
-// the words that have it, so a query stems only its own words.
+// the words that have it, so a query stems only its own words. A value is twice the word's number,
+// plus 1 if anybody has that word in a name.
 #pragma once
 
 #include "indexer/format/lexicon.h"
@@ -7,8 +8,9 @@
 // Writes that section. `old` is the index that this one is an update of, or NULL.
 void stems_write(const Index *index, const Index *old, Buffer *out);
 // Appends the words with this key's stem that `words` lacks. Stop words have none, and words
-// that are mostly names are left out.
-void stems_find(const Index *index, Text key, Ids *words);
+// that are mostly names are left out. Those that some name has go to `in_names` too, unless it is
+// NULL.
+void stems_find(const Index *index, Text key, Ids *words, Ids *in_names);
 // Whether two keys differ only as British and American spelling do, or by a plural's "s".
 bool is_same_word(Text key, Text other);
 // Appends all forms of a word: with other accents, in the other number, or with the same stem.
