@@ -85,7 +85,7 @@ int command_verify(int argc, char **argv) {
       "A FILE is BibTeX, CSL-JSON, a .bbl file or a plain list, and is never changed.\n\n"
       "  pubdex verify refs.bib\n"
       "  pubdex verify --fix refs.bib > mended.bib\n"
-      "  pdftotext paper.pdf - | pubdex verify -\n\n"
+      "  pdftotext -raw paper.pdf - | pubdex verify -\n\n"
       "Exit status: 0 every entry is verified or skipped, 1 some differ or are not found, 2 error.",
       known, .takes_arguments = true};
   const Arguments *arguments = options_parse(&command, argc, argv);

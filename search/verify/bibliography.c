@@ -163,14 +163,24 @@ static bool read_file(Bibliography *bibliography, const BibLibrary *library, siz
   return true;
 }
 
+// Any text would pass for a plain list, with a useless report.
+static const char *other_format(Text text) {
+  if (text_starts(text, TEXT("%PDF-")))
+    return "it is a PDF; pipe it through `pdftotext -raw FILE -`";
+  if (text_contains(text, TEXT("\"title\":")))
+    return "it looks like CSL-JSON, but something else stands before its list of items";
+  if (text_starts(text_trim(text), TEXT("TY  - ")) || text_starts(text, TEXT("<?xml")))
+    return "it is RIS or XML; export it as BibTeX or CSL-JSON";
+  return NULL;
+}
+
 static bool add_file(Bibliography *bibliography, VerifyFile file, Error *error) {
-  const char *fault = encoding_fault(file.text);
-  if (text_starts(file.text, TEXT("%PDF-")))
-    fault = "it is a PDF; pipe it through `pdftotext FILE -`";
-  if (fault)
-    return FAIL(error, "cannot read %.*s: %s", TEXT_ARGS(file.name), fault);
   BibliographyFile added = {file};
   added.syntax = syntax_of(content_of(&added));
+  const char *fault = added.syntax == SYNTAX_LIST ? other_format(content_of(&added)) : NULL;
+  fault = fault ? fault : encoding_fault(file.text);
+  if (fault)
+    return FAIL(error, "cannot read %.*s: %s", TEXT_ARGS(file.name), fault);
   if (added.syntax == SYNTAX_LIST && text_count(file.text, '\n') > MAX_LIST_LINES)
     return FAIL(error, "%.*s has more than the %s lines that a plain list may have",
                 TEXT_ARGS(file.name), grouped(MAX_LIST_LINES).string);

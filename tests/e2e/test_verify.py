@@ -413,6 +413,8 @@ def test_bbl_of_biber(library):
     (b"", [], "no reference"),
     (entry().encode("utf-16"), [], "UTF-16"),
     (entry().encode("latin-1"), [], "UTF-8"),
+    (b'```json\n[{"id": "a", "title": "A"}]\n```', [], "CSL-JSON"),
+    (b"TY  - JOUR\nTI  - Tides\nER  -", [], "RIS"),
     (b"%PDF-1.5\n", [], "pdftotext"),
     (b'[{"id": "a", "title": "A"},\n{"id": }]', [], "refs:2:"),
     (b"A.\n" * 100_001, [], "100,000 entries"),
