@@ -77,7 +77,7 @@ def test_a_file_overrules_what_a_record_states_for_as_long_as_it_has_it(pubdex):
     (TSV + "conf/a/D", "line 5"), ("10.5555/alpha,Alpha,12\n", "line 1"),
     ("", "no row has"), ("10.5555/none\t1\n", "no row has"), ("7,10.5555/p.1\n", "then a count"),
     (TSV.encode("utf-16"), "UTF-16"), (gzip.compress(TSV.encode())[:-9], "cut off"),
-    ("x" * 2 ** 21, "1 MiB")], ids=range(9))
+    ("x" * 2 ** 21, "1 MiB")], ids=range(10))
 def test_a_bad_file_changes_nothing(pubdex, original, write, content, cause):
     for dry_run in ([], ["--dry-run"]):
         assert cause in pubdex.error("index", "--citations", write("counts", content), *dry_run)
