@@ -32,8 +32,11 @@ PER_CPU bool bands_list(Bands *bands, size_t wanted, Ids *docs) {
       size_t block = group * 64 + (size_t)__builtin_ctzll(used);
       RESERVE(*docs, 64);
       for (uint64_t members = bits[block] & tier[block] & (done ? ~done[block] : UINT64_MAX);
-           members; members &= members - 1)
-        docs->items[docs->count++] = (uint32_t)(block * 64) + (uint32_t)__builtin_ctzll(members);
+           members; members &= members - 1) {
+        uint32_t doc = (uint32_t)(block * 64) + (uint32_t)__builtin_ctzll(members);
+        prefetch(&bands->index->traits[doc]);
+        docs->items[docs->count++] = doc;
+      }
     }
   }
   bands->next_group = (uint32_t)group;

@@ -38,6 +38,12 @@ static uint32_t find_rare_form(const Scorer *scorer) {
 static bool scan_as_typed(Scan *scan, Best *best) {
   Resources *resources = scan->resources;
   uint32_t form = find_rare_form(&scan->scorer);
+  if (form == NO_ID && scan->scorer.unit_count == 1 &&
+      !scan->scorer.check.plan->ranking.expansions.count) {
+    // A common form that none of these has stands in venues or abstracts.
+    scan_list(scan, &scan->pool.listed, true, best);
+    return true;
+  }
   if (form == NO_ID || scan->docs->count <= DOC_BATCH)
     return scan_matches(scan, true, best);
   DocSet *typed = set_take(resources);
@@ -98,10 +104,12 @@ static size_t count_recent(const Scan *scan, const Pairs *hits, size_t last_plac
 }
 
 static bool shows_work(const Index *index, const Pairs *hits, size_t last_place, uint32_t doc) {
-  uint64_t work = work_hash(index, doc);
-  for (size_t i = 0; i <= last_place; i++)
-    if (work_hash(index, ranked_doc(hits->items[i])) == work)
+  uint64_t start = title_start_hash(index, doc);
+  for (size_t i = 0; i <= last_place; i++) {
+    uint32_t shown = ranked_doc(hits->items[i]);
+    if (title_start_hash(index, shown) == start && work_hash(index, shown) == work_hash(index, doc))
       return true;
+  }
   return false;
 }
 

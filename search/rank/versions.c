@@ -13,13 +13,23 @@ uint32_t take_surname(const Index *index, Text *people) {
   return last;
 }
 
+// Sets *is_cut unless the title is shorter than that.
+static uint64_t hash_start(Text title, uint32_t doc, bool *is_cut) {
+  const char *start = title.data, *end = start;
+  size_t count = 0;
+  for (; count < TELLING_WORDS && take_word(&title) != NO_ID; count++)
+    end = title.data;
+  *is_cut = count == TELLING_WORDS;
+  return count ? text_hash(text_between(start, end), 0) : doc;
+}
+
+uint64_t title_start_hash(const Index *index, uint32_t doc) {
+  return hash_start(index_row(index, doc).words, doc, &(bool){false});
+}
+
 uint64_t work_hash(const Index *index, uint32_t doc) {
   Row row = index_row(index, doc);
-  uint32_t words[TELLING_WORDS + 1];
-  size_t count = 0;
-  while (count < TELLING_WORDS && (words[count] = take_word(&row.words)) != NO_ID)
-    count++;
-  if (count == TELLING_WORDS)
-    words[count++] = take_surname(index, &row.people);
-  return text_hash((Text){(const char *)words, count * sizeof *words}, count ? 0 : doc);
+  bool is_cut;
+  uint64_t hash = hash_start(row.words, doc, &is_cut);
+  return is_cut ? hash + take_surname(index, &row.people) : hash;
 }

@@ -9,3 +9,5 @@ uint32_t take_surname(const Index *index, Text *people);
 // Equal for docs that a list of hits would show as one title: those with the same short title, or
 // with the same first author and the same start of a longer one.
 uint64_t work_hash(const Index *index, uint32_t doc);
+// Equal for those too, and for a few others. It is quicker, as it reads no name.
+uint64_t title_start_hash(const Index *index, uint32_t doc);
