@@ -37,7 +37,8 @@ class Records:
         self.words, people, venues = (defaultdict[str, int](count().__next__) for _ in range(3))
         titles, names, rows = array("i"), array("i"), array("i")
         with table.open(encoding="utf-8", newline="\n") as file:
-            for key, _, year, venue, title, byline, _, pages, *_ in (r.split("\t") for r in file):
+            for line in file:
+                key, kind, year, venue, title, byline, _, pages, *_ = line.split("\t")
                 self.keys.append(key)
                 words, authors = words_of(title), byline.split("|") if byline else []
                 head = len(words_of(re.split(r":|[?!]\s| -+ |--|—|– ", title)[0]))
@@ -46,7 +47,8 @@ class Records:
                 names.extend(people[name] for name in authors)
                 rows.extend([int(year or 0), venues[re.sub(r" \(\d+\)$", "", venue)], len(words),
                              len(authors), head * (head < 8),
-                             max(int(span[2]) - int(span[1]) + 1, 0) if span else 0])
+                             max(int(span[2]) - int(span[1]) + 1, 0) if span
+                             else kind == "inproceedings" and pages.isdigit()])
         self.title_words, self.people = np.array(titles), np.array(names)
         self.year, self.venue, self.length, self.authors, self.head, self.pages = (
             np.array(rows).reshape(-1, 6).T)
@@ -64,14 +66,14 @@ class Records:
 def means(groups: Column, values: Column, smoothing: float = 0, size: int = 0) -> Column:
     """Each group's mean, as if it had some average members more."""
     sums = np.bincount(groups, values, size) + smoothing * values.mean()
-    return sums / np.maximum(np.bincount(groups, minlength=size) + smoothing, 1)
+    return np.asarray(sums / np.maximum(np.bincount(groups, minlength=size) + smoothing, 1))
 
 
 def importance_signals(r: Records) -> dict[str, Column]:
     docs = len(r.keys)
 
     def of_venue(values: Column) -> Column:
-        return np.take(means(r.venue, values, 20), r.venue)
+        return np.asarray(means(r.venue, values, 20)[r.venue])
 
     def of_authors(values: Column) -> Column:
         by_person = means(r.people, values[r.doc_of_person], 3) - values.mean()

@@ -30,7 +30,7 @@ def ask(pubdex: Pubdex, asked: Sequence[Query]) -> list[list[Json]]:
 
 def first_right(pubdex: Pubdex, asked: Sequence[Query]) -> list[float]:
     """The place of each query's first right hit, from 1; infinite if the top ten has none."""
-    return [next((place for place, hit in enumerate(hits, 1) if hit["key"] in query.right), math.inf)
+    return [next((n for n, hit in enumerate(hits, 1) if hit["key"] in query.right), math.inf)
             for query, hits in zip(asked, ask(pubdex, asked), strict=True)]
 
 
@@ -55,7 +55,8 @@ def frequent_phrases(table: Path, citations: Path) -> list[Query]:
     phrases = []
     for phrase, _ in Counter({p: len(keys) for p, keys in titles.items()}).most_common(PHRASES):
         most = max(counts[key] for key in titles[phrase])
-        phrases.append(Query("phrase", phrase, tuple(k for k in titles[phrase] if counts[k] == most)))
+        most_cited = tuple(key for key in titles[phrase] if counts[key] == most)
+        phrases.append(Query("phrase", phrase, most_cited))
     return phrases
 
 
@@ -120,11 +121,11 @@ def report(results: Json) -> Report:
     plain, counted = figures["without counts"]["landmark"], figures["with counts"]["landmark"]
     yield Target("A landmark in the top ten", plain["found"], 80, "%")
     yield Target("Its mean reciprocal rank", plain["reciprocal"], 0.5, "")
-    for name, label in ("found", "A landmark in the top ten"), ("reciprocal", "Its reciprocal rank"):
+    for name, label in ("found", "A landmark in the top ten"), ("reciprocal", "Reciprocal rank"):
         yield Target(f"{label}, with counts over without", counted[name] / plain[name], 1)
     yield Target("A phrase's most cited title in the top three", figures["most cited"], 90, "%")
     ndcg = figures["questions"]
     yield Table("CACM's questions", ["", "nDCG@10"], list(ndcg.items()))
-    if peers := {name: ndcg[name] for name in PEERS if name in ndcg}:
+    if peers := {name: float(ndcg[name]) for name in PEERS if name in ndcg}:
         best = max(peers, key=lambda name: peers[name])
         yield Target("CACM, nDCG@10", ndcg["pubdex"] / peers[best], 1.05, note=f"against {best}")

@@ -8,15 +8,15 @@
 // Weights, in nats. `python3 -m bench.fit_ranking` prints them.
 static const float
     // Of the record itself.
-    PAGES = 1.39F,
-    TITLE_LENGTH = -2.16F, HAS_SUBTITLE = 0.62F, AUTHORS = 0.43F, FIRST_AUTHOR_RECORDS = 0.28F,
-    FORESIGHT = 0.24F, COMMON_WORDS = 0.65F,
+    PAGES = 1.45F,
+    TITLE_LENGTH = -2.14F, HAS_SUBTITLE = 0.61F, AUTHORS = 0.38F, FIRST_AUTHOR_RECORDS = 0.27F,
+    FORESIGHT = 0.24F, COMMON_WORDS = 0.66F,
     // Of its venue, and of the means over that venue's records.
-    VENUE_YEARS = 0.79F, VENUE_SIZE = 0.16F, VENUE_TITLE_LENGTH = -4.64F, VENUE_FORESIGHT = 1.00F,
-    VENUE_NAMED_WORK = 1.34F, VENUE_SENIORITY = 0.87F,
+    VENUE_YEARS = 0.78F, VENUE_SIZE = 0.18F, VENUE_TITLE_LENGTH = -4.60F, VENUE_FORESIGHT = 0.97F,
+    VENUE_NAMED_WORK = 1.09F, VENUE_SENIORITY = 0.87F,
     // Of the means over all that its authors wrote.
-    AUTHOR_TITLE_LENGTH = -6.76F, AUTHOR_FORESIGHT = 0.46F, AUTHOR_NAMED_WORK = 2.47F,
-    AUTHOR_VENUE_STANDING = 1.80F;
+    AUTHOR_TITLE_LENGTH = -6.74F, AUTHOR_FORESIGHT = 0.48F, AUTHOR_NAMED_WORK = 2.62F,
+    AUTHOR_VENUE_STANDING = 1.79F;
 
 // A venue or a person counts as having this many average records besides their own.
 enum { VENUE_SMOOTHING = 20, AUTHOR_SMOOTHING = 3 };

@@ -42,11 +42,11 @@ static uint64_t take_last_number(Text *text) {
   return found ? number : 0;
 }
 
-// Of "137-150" or "4:1-4:26". A lone number tells nothing: it may be that of an article.
-static unsigned count_pages(Text pages) {
+// Of "137-150" or "4:1-4:26". A lone number is one page, but in a journal it may be an article's.
+static unsigned count_pages(Text pages, RecordType type) {
   Text start = text_head(pages, text_find(pages, TEXT("-")));
   if (start.size == pages.size)
-    return 0;
+    return type == TYPE_INPROCEEDINGS && is_digit(text_at(pages, 0));
   start = text_trim(start);
   uint64_t first = take_last_number(&start), last = take_last_number(&pages);
   return first && last >= first ? (unsigned)MIN(last - first + 1, MAX_PAGES) : 0;
@@ -55,7 +55,7 @@ static unsigned count_pages(Text pages) {
 Traits record_traits(const Record *record) {
   unsigned year = MIN(MAX(record->year, YEAR_ZERO + 1) - YEAR_ZERO, TRAIT_YEARS - 1);
   Traits traits = {.year = record->year ? year & (TRAIT_YEARS - 1) : 0,
-                   .pages = count_pages(record->fields[FIELD_PAGES]) & MAX_PAGES,
+                   .pages = count_pages(record->fields[FIELD_PAGES], record->type) & MAX_PAGES,
                    .has_text = record->fields[FIELD_ABSTRACT].size ||
                                record->fields[FIELD_KEYWORDS].size ||
                                record->fields[FIELD_TWIN_TEXT].size};

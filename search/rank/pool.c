@@ -3,7 +3,7 @@
 #include <math.h>
 
 // Weights, in nats, of how few members are earlier, and of how the topic grew after a year.
-static const float EARLINESS = 0.85F, GROWTH = 0.81F;
+static const float EARLINESS = 0.82F, GROWTH = 0.86F;
 enum { GROWTH_YEARS = 6, GROWTH_SMOOTHING = 2 };
 
 static uint32_t find_least_importance(const Index *index, const Ids *docs) {

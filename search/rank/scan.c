@@ -20,10 +20,9 @@ static void offer_docs(Scan *scan, const Ids *docs, bool only_as_typed, Best *be
   for (size_t next = 0, step = STEP / 2; next < docs->count; step = MIN(step * 2, DOC_BATCH)) {
     uint32_t hopeful[DOC_BATCH];
     size_t count = 0;
-    for (; next < docs->count && count < step; next++) {
-      hopeful[count] = docs->items[next];
-      count += scan_bound(scan, docs->items[next]) >= best->needed;
-    }
+    for (; next < docs->count && count < step; next++)
+      if (scan_bound(scan, docs->items[next]) >= best->needed)
+        hopeful[count++] = docs->items[next];
     for (size_t i = 0; i < count; i++) {
       if (scan_bound(scan, hopeful[i]) < best->needed || !doc_set_has(scan->docs, hopeful[i]))
         continue;

@@ -8,7 +8,7 @@
 enum { TYPED = 300, OTHER_FORM = 265, STEMMED = 220, IN_VENUE = 150, IN_TEXT = 120 };
 enum { TYPED_ELSEWHERE = 10, UNSTEMMED_ELSEWHERE = 20 };
 // What a word then loses.
-enum { EXPANDED = 15, UNUSUAL_FIELD = 70, LONE_GIVEN_NAME = 60 };
+enum { EXPANDED = 15, LESS_USUAL_FIELD = 20, UNUSUAL_FIELD = 70, LONE_GIVEN_NAME = 60 };
 // For each two neighbours in the query, the best that applies.
 enum {
   ADJACENT = 64,
@@ -63,6 +63,7 @@ ALWAYS_INLINE Award award_words(const Ranking *ranking, const Occurrence *title,
         fit_name = usual | paired;
   Award words = {ranking->all, 0};
   award(&words, (title->typed & fit_title) | (names->typed & fit_name), TYPED);
+  award(&words, title->typed & ranking->often_in_titles, TYPED - LESS_USUAL_FIELD);
   award(&words, (title->unstemmed & fit_title) | (names->found & fit_name), OTHER_FORM);
   award(&words, title->typed | names->typed, TYPED - UNUSUAL_FIELD);
   award(&words, title->found & fit_title, STEMMED);

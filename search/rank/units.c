@@ -38,6 +38,10 @@ void ranking_note_word(Plan *plan, const Query *query, const QueryWord *word,
   if (scope == SCOPE_NAME || word->initial ||
       (scope == SCOPE_ANY && matcher->prefix.size != 1 && is_mostly_in_names(count)))
     ranking->usually_in_names |= unit;
+  // Titles have three in ten of its records.
+  if (scope == SCOPE_ANY && !word->initial &&
+      (int64_t)count.title_lead * -5 < (int64_t)count.anywhere * 2)
+    ranking->often_in_titles |= unit;
 
   Text form = word->starred ? arena_join(&plan->arena, word->form, TEXT("*")) : word->form;
   uint32_t typed = variants_exact(index, form, &plan->arena),

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   Units all, in_title, in_name, in_venue, in_text; // where they may stand
   Units may_be_in_names, usually_in_names;
+  Units often_in_titles;           // of the latter, as "rust" is
   Units can_be_typed;              // The index has the typed form.
   Units before_comma;              // as in "Guo, Wenbo"
   uint32_t typed_forms[MAX_UNITS]; // each one's word + 1; 0 unless there is just one

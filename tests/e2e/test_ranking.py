@@ -45,7 +45,7 @@ def varied(number, rng):
         more["citations"] = int(rng.paretovariate(0.7))
     return record(
         f"r{number}", rng.choice((title, f"{words[4]}: {title}", f"{title} of {words[4]}")),
-        [f"{rng.choice(GIVEN_NAMES)} {name}" for name in rng.sample(FAMILY_NAMES, rng.randint(0, 3))],
+        [f"{rng.choice(GIVEN_NAMES)} {name}" for name in rng.sample(FAMILY_NAMES, number % 7 // 2)],
         rng.randint(1980, 2024), rng.choice(VENUES), **more)
 
 
