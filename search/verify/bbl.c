@@ -2,6 +2,7 @@
 
 #include "indexer/read/complete.h"
 #include "indexer/text/identifier.h"
+#include "indexer/text/markup.h"
 #include "indexer/text/tex_syntax.h"
 #include "indexer/text/tex_text.h"
 #include "search/verify/entry_claim.h"
@@ -88,7 +89,8 @@ static Text value_after(Text tex, Text start, Arena *arena) {
     buffer_add_byte(&spaced, ' ');
     value = text_from(value, delimiter.size + 1);
   }
-  value = arena_copy(arena, tex_to_text(text_trim(buffer_text(&spaced)), arena));
+  value =
+      arena_copy(arena, markup_to_text(tex_to_text(text_trim(buffer_text(&spaced)), arena), arena));
   buffer_free(&spaced);
   return value;
 }
