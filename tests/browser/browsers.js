@@ -39,11 +39,13 @@ const chromiumDriver = {
 };
 
 // An unpatched Firefox is driven through WebDriver BiDi, where Playwright has no touch, permissions or
-// media emulation, counts no clicks across a delay, and does not report the download of a blob.
+// media emulation, makes every click a first one, and does not report the download of a blob.
 const firefoxDriver = {
   phone: {},
   clipboard: {},
   needsLaunchForDark: true,
+  // Its notes on requests that fail arrive as if they were errors in a script.
+  isNetworkNote: (message) => /^(Cross-Origin Request Blocked|Loading module from)/.test(message),
   launch: (isDark = false) =>
     firefox.launch({
       channel: "moz-firefox",
@@ -63,7 +65,17 @@ const firefoxDriver = {
       },
     }),
   tap: (locator) => locator.click(),
-  doubleClick: (locator) => locator.dblclick(),
+  async doubleClick(locator) {
+    await locator.evaluate((node) => {
+      const clickAgain = ({ clientX, clientY }) => {
+        const event = new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true });
+        setTimeout(() => root.elementFromPoint(clientX, clientY).dispatchEvent(event));
+      };
+      const root = node.getRootNode();
+      root.addEventListener("click", clickAgain, { once: true });
+    });
+    await locator.click();
+  },
   async download(locator) {
     await locator.click();
     for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(25)) {

@@ -75,7 +75,9 @@ export function browserTest(name, run, contextOptions = {}) {
 
     const problems = [];
     const origins = new Set([pubdex.origin, site.origin]);
-    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("pageerror", ({ message }) => {
+      if (!driver.isNetworkNote?.(message)) problems.push(message);
+    });
     page.on("request", (request) => {
       const { origin } = new URL(request.url());
       if (!origins.has(origin)) problems.push(`request to ${origin}`);
