@@ -14,7 +14,7 @@ import { choiceOf, conditionsOf, effectiveSort, isChosen } from "./state.js";
  * @property {boolean} countsWholeWord Its facets count the last word as complete, though its hits do not.
  */
 
-const SUGGESTIONS_PER_FIELD = 3;
+const SUGGESTIONS_PER_FIELD = 2;
 const MATCHES_BEST_FIRST = ["exact", "corrected", "partial", "none"];
 // "sat" has a fair share of the matches of "sat*", and is a word. "algorit" is in a few titles, as a misprint.
 const MIN_SHARE_OF_A_WORD = 0.02;

@@ -45,7 +45,7 @@ const firefoxDriver = {
   clipboard: {},
   needsLaunchForDark: true,
   // Its notes on requests that fail arrive as if they were errors in a script.
-  isNetworkNote: (message) => /^(Cross-Origin Request Blocked|Loading module from)/.test(message),
+  isNetworkNote: (message) => /The Same Origin Policy disallows|^Loading module from/.test(message),
   launch: (isDark = false) =>
     firefox.launch({
       channel: "moz-firefox",
