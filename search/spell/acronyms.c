@@ -12,6 +12,7 @@ enum {
   MIN_MEANING_SHARE = 5,   // A meaning has at least a fifth of the weight of all.
   MAX_USES_A_WEIGHT = 600, // Beyond that, most titles mean something that none spells out.
   FEW_USES = 10,
+  MAX_USES_A_TITLE = 50, // with the words of a meaning that only one title gives
   MAX_WEIGHED_WORDINGS = 8,
   MAX_DEFINITIONS = 512,
 };
@@ -191,7 +192,9 @@ static uint32_t titles_needed(const Lines *definitions, Text wording, uint32_t u
     return NO_ID;
   // One title's meaning may be the name of its own system: "SAT: Semantics-Assisted Training".
   if (weight * MIN_MEANING_SHARE >= all)
-    return weight <= DEFINITION_WEIGHT && (uses > FEW_USES || weight < all) ? 2 : 0;
+    return weight <= DEFINITION_WEIGHT && (uses > FEW_USES || weight < all)
+               ? MAX(uses / MAX_USES_A_TITLE, 2)
+               : 0;
   // A meaning that is seldom spelled out beside the acronym may still be a large topic.
   return letters > 2 && definitions->count <= MAX_WEIGHED_WORDINGS && !has_linking_word(wording)
              ? MAX(uses / MIN_MEANING_SHARE, 3)
