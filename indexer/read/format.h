@@ -53,6 +53,8 @@ bool reading_deliver(Reading *reading, unsigned worker, Record *record, ChunkId 
 void reading_add_problem(Reading *reading, ChunkId chunk, Problem problem);
 // The record with this IRI or citation key may be missing because of a problem.
 void reading_doubt(Reading *reading, Text name);
+// This file has a closing mark, though others of its format have none. Only `open` may say so.
+void reading_trust_end(Reading *reading, uint32_t file);
 // The file is well-formed, but seems to have lost its end.
 void reading_suspect_cut(Reading *reading, uint32_t file);
 // Tells the user of something that is no bad line. Only the first few notes are shown.

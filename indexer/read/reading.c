@@ -45,6 +45,10 @@ void reading_doubt(Reading *reading, Text name) {
   pthread_mutex_unlock(&reading->lock);
 }
 
+void reading_trust_end(Reading *reading, uint32_t file) {
+  reading->files[file].end_is_unchecked = false;
+}
+
 void reading_suspect_cut(Reading *reading, uint32_t file) {
   pthread_mutex_lock(&reading->lock);
   reading->result->arguments[reading->inputs.files.items[file].argument].looks_cut_off |=

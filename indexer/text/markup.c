@@ -116,7 +116,7 @@ static void apply_tag(const Tag *tag, size_t *content_start, Buffer *out) {
   size_t start = MIN(*content_start, out->count);
   // MathML repeats a formula in TeX, and Crossref heads an abstract with that word.
   if (tag->is_end && (text_equal(tag->name, TEXT("annotation")) ||
-                      (text_equal(tag->name, TEXT("title")) &&
+                      (text_equal(tag->name, TEXT("title")) && out->count < 16 &&
                        text_equal_caseless(text_trim(buffer_text(out)), TEXT("abstract")))))
     out->count = start;
   if (tag->is_end && script >= 0)

@@ -98,6 +98,7 @@ def long_literal(start, piece, end):
     "text": (lambda: long_literal("<dc:a>", b"x", "</dc:a>"), "16 MiB"),
     "markup": (lambda: long_literal('<dc:a rdf:parseType="Literal">', b"<b>" + b"x" * 999 + b"</b>",
                                     "</dc:a>"), "16 MiB"),
+    "cdata": (lambda: long_literal("<dc:a><![CDATA[", b"x", "]]></dc:a>"), "10 MB"),
     "nesting": (lambda: rdf_xml("<dc:a><rdf:Description>" * 100000), "64 deep"),
     "attributes": (lambda: rdf_xml("<dc:a " + " ".join(f'dc:a{n}=""' for n in range(1001)) + "/>"),
                    "1,000 attributes"),
@@ -115,7 +116,7 @@ def test_many_prefixes(pubdex, write):
 
 
 def test_many_articles_that_each_add_to_their_journal(pubdex, write):
-    count = 20000
+    count = 50000
     dump = write("a.ttl", f'@prefix : <{DC}> . <a:j> :title "Seas" .\n' + "".join(
         f'<a:{n}> :title "T{n}"; :creator "A"; :isPartOf <a:j> . <a:j> :date "2000-{n}" .\n'
         for n in range(count)))

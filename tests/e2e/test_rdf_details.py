@@ -119,6 +119,9 @@ def test_keys_give_the_order_of_the_seed_records(pubdex):
     ("MullerO18", ["o/O=Neil:Al_J=", "m/M=uuml=ller:Zo=euml="], ["Zoë Müller", "Al J. O'Neil"]),
     ("Carrer-NetoZB18", ["b/Berg:Bo=Yi_van_der", "z/Zell:Cy", "c/Carrer=Neto:Di"],
      ["Di Carrer-Neto", "Cy Zell", "Bo-Yi van der Berg"]),
+    ("0002Z018", ["a/Abel_0001:Al", "l/Li_0002:Bo", "z/Zell:Cy"],
+     ["Bo Li 0002", "Cy Zell", "Al Abel 0001"]),
+    ("0002A18", ["a/Abel:Al", "l/Li:Bo"], ["Bo Li", "Al Abel"]),
     ("12345", ["z/Zell:Al", "a/Abel:Bo"], ["Al Zell", "Bo Abel"]),
 ])
 def test_names_and_order_from_dblps_older_iris(pubdex, key, paths, order):

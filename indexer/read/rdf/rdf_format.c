@@ -60,7 +60,9 @@ static bool open_file(void *state, uint32_t file, Text head, bool is_whole, Erro
   snprintf(base, sizeof base, "file:///%u/input", file);
   rdf_xml_free(run->xml);
   run->xml = is_rdf_xml(head) ? rdf_xml_new(base) : NULL;
-  if (!run->xml)
+  if (run->xml)
+    reading_trust_end(run->reading, file);
+  else
     syntax_open(&run->cursor, head, is_whole, base);
   run->facts.files[file].is_lines = !run->xml && run->cursor.syntax == SYNTAX_LINES;
   return true;

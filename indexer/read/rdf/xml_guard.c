@@ -71,6 +71,9 @@ static void on_text(void *context, const xmlChar *text, int size) {
 
 static void on_error(void *context, const xmlError *error) {
   Text message = text_of(error->message);
+  if (text_contains(message, TEXT("Huge input")))
+    refuse(guard_of(context),
+           "a tag, comment or CDATA section has more than 10 MB, which is the limit", NO_TEXT, "");
   if (error->level == XML_ERR_FATAL)
     refuse(guard_of(context), "it is RDF/XML that is invalid or cut off (",
            text_split(&message, '\n'), "); mend it, or export or download it again");
@@ -103,6 +106,8 @@ XmlGuard *xml_guard_new(void) {
 }
 
 const Problem *xml_guard_feed(XmlGuard *guard, Text text, bool last) {
+  // Errors of decoding do not come through the parser.
+  xmlSetStructuredErrorFunc(guard->context, (xmlStructuredErrorFunc)on_error);
   do {
     Text slice = take_bytes(&text, SLICE_BYTES);
     guard->fed_bytes += slice.size;
@@ -112,6 +117,7 @@ const Problem *xml_guard_feed(XmlGuard *guard, Text text, bool last) {
     if (MAX(guard->fed_bytes, guard->text_bytes) > MAX_STATEMENT_BYTES)
       refuse(guard, TOO_LONG, NO_TEXT, "");
   } while (text.size && !guard->problem.is_fatal);
+  xmlSetStructuredErrorFunc(NULL, NULL);
   return guard->problem.is_fatal ? &guard->problem : NULL;
 }
 
