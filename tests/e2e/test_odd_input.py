@@ -97,7 +97,7 @@ def long_literal(start, piece, end):
 @each("make, cause", {
     "text": (lambda: long_literal("<dc:a>", b"x", "</dc:a>"), "16 MiB"),
     "markup": (lambda: long_literal('<dc:a rdf:parseType="Literal">', b"<b>" + b"x" * 999 + b"</b>",
-                                    "</dc:a>"), "16 MiB"),
+                                    "</dc:a>"), "4 MiB"),
     "cdata": (lambda: long_literal("<dc:a><![CDATA[", b"x", "]]></dc:a>"), "10 MB"),
     "nesting": (lambda: rdf_xml("<dc:a><rdf:Description>" * 100000), "64 deep"),
     "attributes": (lambda: rdf_xml("<dc:a " + " ".join(f'dc:a{n}=""' for n in range(1001)) + "/>"),

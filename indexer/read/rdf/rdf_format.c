@@ -20,9 +20,10 @@ typedef struct {
   Census census;         // of the first chunk
   uint32_t census_chunk; // NO_ID before that
   _Atomic bool lines_were_skipped;
+  RdfXml *xml; // NULL before the first such file
   // The current file:
   Cursor cursor;
-  RdfXml *xml; // NULL for the other syntaxes
+  bool is_xml;
   uint32_t first_chunk;
 } RdfRun;
 
@@ -58,26 +59,28 @@ static bool open_file(void *state, uint32_t file, Text head, bool is_whole, Erro
   RdfRun *run = state;
   char base[48]; // Relative IRIs of different files are different nodes.
   snprintf(base, sizeof base, "file:///%u/input", file);
-  rdf_xml_free(run->xml);
-  run->xml = is_rdf_xml(head) ? rdf_xml_new(base) : NULL;
-  if (run->xml)
+  run->is_xml = is_rdf_xml(head);
+  if (run->is_xml) {
+    run->xml = run->xml ? run->xml : rdf_xml_new();
+    rdf_xml_open(run->xml, base);
     reading_trust_end(run->reading, file);
-  else
-    syntax_open(&run->cursor, head, is_whole, base);
-  run->facts.files[file].is_lines = !run->xml && run->cursor.syntax == SYNTAX_LINES;
+    return true;
+  }
+  syntax_open(&run->cursor, head, is_whole, base);
+  run->facts.files[file].is_lines = run->cursor.syntax == SYNTAX_LINES;
   return true;
 }
 
 static bool cut_chunk(void *state, Chunk *chunk, size_t *size, Error *error) {
   RdfRun *run = state;
   RdfWorker *worker = &run->workers[chunk->worker];
-  if (chunk->first || !run->xml)
+  if (chunk->first || !run->is_xml)
     run->first_chunk = chunk->id.number;
   run->census_chunk = MIN(run->census_chunk, chunk->id.number);
   collector_begin(worker->sink, chunk->id, run->first_chunk,
                   chunk->id.number == run->census_chunk ? &run->census : NULL);
-  worker->is_parsed = run->xml;
-  if (!run->xml)
+  worker->is_parsed = run->is_xml;
+  if (!run->is_xml)
     return syntax_cut(&run->cursor, chunk, &worker->cut, size, error);
   rdf_xml_feed(run->xml, chunk, worker->sink);
   *size = chunk->text.count;

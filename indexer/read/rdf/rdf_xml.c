@@ -71,9 +71,8 @@ static void on_message(void *handle, raptor_log_message *message) {
     refuse(handle, message->text);
 }
 
-RdfXml *rdf_xml_new(const char *base) {
+RdfXml *rdf_xml_new(void) {
   RdfXml *xml = NEW(RdfXml, 1);
-  xml->guard = xml_guard_new();
   raptor_world *world = xml->world = must_exist(raptor_new_world());
   raptor_world_set_flag(world, RAPTOR_WORLD_FLAG_WWW_SKIP_INIT_FINISH, 1);
   // Its handlers for libxml2 belong to one thread, but any worker may feed the next chunk.
@@ -81,6 +80,20 @@ RdfXml *rdf_xml_new(const char *base) {
   raptor_world_set_flag(world, RAPTOR_WORLD_FLAG_LIBXML_STRUCTURED_ERROR_SAVE, 0);
   raptor_world_set_log_handler(world, xml, on_message);
   raptor_world_set_generate_bnodeid_parameters(world, "#", 1); // No rdf:nodeID can start so.
+  return xml;
+}
+
+static void close_file(RdfXml *xml) {
+  if (xml->guard) {
+    xml_guard_free(xml->guard);
+    raptor_free_parser(xml->raptor);
+  }
+}
+
+void rdf_xml_open(RdfXml *xml, const char *base) {
+  close_file(xml);
+  raptor_world *world = xml->world;
+  *xml = (RdfXml){xml_guard_new(), world};
   raptor_parser *raptor = xml->raptor = must_exist(raptor_new_parser(world, "rdfxml"));
   raptor_parser_set_option(raptor, RAPTOR_OPTION_NO_NET, NULL, 1);
   raptor_parser_set_option(raptor, RAPTOR_OPTION_NO_FILE, NULL, 1);
@@ -89,7 +102,6 @@ RdfXml *rdf_xml_new(const char *base) {
   raptor_uri *base_uri = must_exist(raptor_new_uri(world, (const uint8_t *)base));
   raptor_parser_parse_start(raptor, base_uri);
   raptor_free_uri(base_uri);
-  return xml;
 }
 
 void rdf_xml_feed(RdfXml *xml, Chunk *chunk, TripleSink *sink) {
@@ -123,8 +135,7 @@ void rdf_xml_feed(RdfXml *xml, Chunk *chunk, TripleSink *sink) {
 void rdf_xml_free(RdfXml *xml) {
   if (!xml)
     return;
-  xml_guard_free(xml->guard);
-  raptor_free_parser(xml->raptor);
+  close_file(xml);
   raptor_free_world(xml->world);
   free(xml);
 }

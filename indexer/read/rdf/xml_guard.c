@@ -8,6 +8,9 @@
 // must be short for the time to be linear.
 enum { MAX_DEPTH = 2 * MAX_NESTING + 3, MAX_NAMES = 1000, SLICE_BYTES = 1 << 16 };
 
+// raptor takes dozens of bytes for each byte of a literal that is XML.
+enum { MAX_XML_LITERAL_BYTES = 4 << 20 };
+
 struct XmlGuard {
   xmlParserCtxtPtr context;
   size_t depth, namespaces[MAX_DEPTH + 2]; // in scope, by depth
@@ -114,6 +117,8 @@ const Problem *xml_guard_feed(XmlGuard *guard, Text text, bool last) {
     if (xmlParseChunk(guard->context, slice.data, (int)slice.size, last && !text.size) &&
         !guard->context->wellFormed)
       refuse(guard, "it is RDF/XML that is invalid or cut off; export it again", NO_TEXT, "");
+    if (guard->literal_depth && MAX(guard->fed_bytes, guard->text_bytes) > MAX_XML_LITERAL_BYTES)
+      refuse(guard, "it has an XML literal of more than 4 MiB, which is the limit", NO_TEXT, "");
     if (MAX(guard->fed_bytes, guard->text_bytes) > MAX_STATEMENT_BYTES)
       refuse(guard, TOO_LONG, NO_TEXT, "");
   } while (text.size && !guard->problem.is_fatal);
