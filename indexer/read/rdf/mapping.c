@@ -2,15 +2,14 @@
 
 #include "indexer/base/bitset.h"
 #include "indexer/base/embedded.h"
+#include "indexer/read/rdf/mapping_terms.h"
 #include "indexer/read/rdf/triple.h"
 #include "indexer/read/unpacker.h"
 #include "indexer/text/encoding.h"
 
 extern const EmbeddedFile vocabulary_files[];
 
-#define ANY_NAMESPACE TEXT("*")
-
-enum { MAX_MAPPING_BYTES = 1 << 20, MAX_SYMBOLS = 30000 };
+enum { MAX_MAPPING_BYTES = 1 << 20 };
 
 static const char *const role_names[ROLE_COUNT] = {
     [ROLE_TYPE] = "type",           [ROLE_TYPED_TITLE] = "typed-title",
@@ -26,164 +25,6 @@ static const char *const role_names[ROLE_COUNT] = {
 static const char *const option_names[OPTION_COUNT] = {"person", "name",  "orcid", "rank",
                                                        "next",   "among", "if",    "unless"};
 
-typedef struct {
-  Text name, iris; // Several IRIs are spellings of one namespace.
-} Prefix;
-
-typedef struct {
-  Mapping *mapping;
-  VECTOR(Prefix) prefixes;
-  bool in_dblp;
-  int classes;
-  Buffer spelling;
-  Error *error;
-} Loader;
-
-static SymbolInfo *info(Loader *loader, Symbol symbol) {
-  return &loader->mapping->symbols.items[symbol];
-}
-
-// Gives the spelling in the loader to *symbol, or to a new symbol, unless it has one.
-static void intern(Loader *loader, Symbol *symbol) {
-  Mapping *mapping = loader->mapping;
-  Symbol known = mapping_symbol(mapping, buffer_text(&loader->spelling));
-  if (!*symbol && !known)
-    PUSH(mapping->symbols, (SymbolInfo){0});
-  if (!*symbol)
-    *symbol = known ? known : (Symbol)(mapping->symbols.count - 1);
-  if (!known)
-    catalog_add(&mapping->spellings, buffer_text(&loader->spelling), BYTES_OF(*symbol));
-}
-
-static void spell(Loader *loader, Text start, Text rest, Symbol *symbol) {
-  loader->spelling.count = 0;
-  buffer_add(&loader->spelling, start);
-  buffer_add(&loader->spelling, rest);
-  intern(loader, symbol);
-}
-
-static bool take_enclosed(Loader *loader, Text *text, const char marks[2], Text *inside) {
-  Text rest = text_from(*text, 1);
-  if (text_at(*text, 0) != marks[0] || !text_contains(rest, (Text){marks + 1, 1}))
-    return FAIL(loader->error, "expected %c...%c, not \"%.*s\"", marks[0], marks[1],
-                TEXT_ARGS(*text));
-  *inside = text_split(&rest, marks[1]);
-  *text = rest;
-  return true;
-}
-
-static bool take_symbol(Loader *loader, Text *text, Symbol *symbol) {
-  *symbol = NO_SYMBOL;
-  if (loader->mapping->symbols.count > MAX_SYMBOLS)
-    return FAIL(loader->error, "more than %d IRIs, which is the limit", MAX_SYMBOLS);
-  Text inside;
-  if (is_one_of(text_at(*text, 0), "<\"")) {
-    bool literal = *text->data == '"';
-    if (!take_enclosed(loader, text, literal ? "\"\"" : "<>", &inside))
-      return false;
-    spell(loader, literal ? TEXT("\"") : NO_TEXT, inside, symbol);
-    return true;
-  }
-  size_t size = 0;
-  while (size < text->size && !is_one_of(text->data[size], "/|[]=+") &&
-         !text_starts(text_from(*text, size), TEXT("!=")))
-    size++;
-  Text name = take_bytes(text, size), local = name, prefix = text_split(&local, ':');
-  if (prefix.size == name.size)
-    return FAIL(loader->error, "expected prefix:name or <IRI>, not \"%.*s\"", TEXT_ARGS(name));
-  if (text_equal(prefix, TEXT("*"))) {
-    spell(loader, ANY_NAMESPACE, local, symbol);
-    return true;
-  }
-  for (size_t i = loader->prefixes.count; i-- > 0;) {
-    if (!text_equal(loader->prefixes.items[i].name, prefix))
-      continue;
-    for (Text iris = loader->prefixes.items[i].iris, iri; (iri = text_next_field(&iris)).size;)
-      spell(loader, (Text){iri.data + 1, iri.size - 2}, local, symbol);
-    return true;
-  }
-  return FAIL(loader->error, "unknown prefix \"%.*s\"; declare it with: prefix %.*s: <IRI>",
-              TEXT_ARGS(prefix), TEXT_ARGS(prefix));
-}
-
-static bool take_predicate(Loader *loader, Text *text, Symbol *predicate) {
-  bool inverse = text_skip(text, TEXT("^"));
-  if (!take_symbol(loader, text, predicate))
-    return false;
-  Text spelling = buffer_text(&loader->spelling);
-  if (text_skip(&spelling, TEXT(RDF_NAMESPACE "_")) && spelling.size)
-    return FAIL(loader->error,
-                "a path cannot pick one member; rdf:_ leads to all of them, in order");
-  if (inverse) {
-    if (!info(loader, *predicate)->inverse) {
-      PUSH(loader->mapping->symbols, (SymbolInfo){.is_inverse = true});
-      info(loader, *predicate)->inverse = (Symbol)(loader->mapping->symbols.count - 1);
-    }
-    *predicate = info(loader, *predicate)->inverse;
-  }
-  return true;
-}
-
-static bool take_test(Loader *loader, Text *text, Step *step) {
-  step->test_predicate = SYMBOL_TYPE;
-  if (!take_symbol(loader, text, &step->test_value))
-    return false;
-  step->is_negated = text_skip(text, TEXT("!="));
-  if (step->is_negated || text_skip(text, TEXT("="))) {
-    step->test_predicate = step->test_value;
-    if (!take_symbol(loader, text, &step->test_value))
-      return false;
-  }
-  info(loader, step->test_predicate)->is_test = true;
-  return text_skip(text, TEXT("]")) || FAIL(loader->error, "a [ lacks its ]");
-}
-
-static bool take_step(Loader *loader, Text *text, Step *step) {
-  if (text_skip(text, TEXT(".[")))
-    return take_test(loader, text, step);
-  size_t count = 0;
-  do {
-    if (count == MAX_ALTERNATIVES)
-      return FAIL(loader->error, "more than %d alternatives in a step", MAX_ALTERNATIVES);
-    if (!take_predicate(loader, text, &step->predicates[count++]))
-      return false;
-  } while (text_skip(text, TEXT("|")));
-  step->repeats = text_skip(text, TEXT("+"));
-  return !text_skip(text, TEXT("[")) || take_test(loader, text, step);
-}
-
-static void note_first_step(SymbolInfo *predicate, int role, bool in_dblp) {
-  predicate->is_title |= role == FIELD_TITLE;
-  predicate->is_name |= role == FIELD_TITLE || role == ROLE_NAME || role == ROLE_GIVEN ||
-                        role == ROLE_FAMILY || role == ROLE_LABEL;
-  predicate->is_alias |= role == ROLE_ALIAS;
-  // Other vocabularies find an ORCID through properties that any node may have.
-  predicate->is_about_person |=
-      role == FIELD_AFFILIATIONS || role == ROLE_HOMEPAGE || (role == ROLE_ORCID && in_dblp);
-}
-
-// "." is the path that stays where it is.
-static bool read_path(Loader *loader, Text text, int role, Path *path) {
-  *path = (Path){0};
-  if (text_equal(text, TEXT(".")))
-    return true;
-  do {
-    if (path->count == MAX_STEPS)
-      return FAIL(loader->error, "more than %d steps in a path", MAX_STEPS);
-    if (!take_step(loader, &text, &path->steps[path->count++]))
-      return false;
-  } while (text_skip(&text, TEXT("/")));
-  for (size_t step = 0; step < path->count; step++)
-    for (size_t i = 0; i < MAX_ALTERNATIVES && path->steps[step].predicates[i]; i++) {
-      SymbolInfo *predicate = info(loader, path->steps[step].predicates[i]);
-      *(role == ROLE_TYPE && step + 1 == path->count ? &predicate->is_test : &predicate->is_step) =
-          true;
-      if (!step)
-        note_first_step(predicate, role, loader->in_dblp);
-    }
-  return !text.size || FAIL(loader->error, "unexpected \"%.*s\" in a path", TEXT_ARGS(text));
-}
-
 static bool read_rules(Loader *loader, int role, Text words) {
   Mapping *mapping = loader->mapping;
   size_t first = mapping->rules[role].count;
@@ -194,7 +35,7 @@ static bool read_rules(Loader *loader, int role, Text words) {
     int path_role = option < 0                                       ? role
                     : option == OPTION_NAME || option == OPTION_RANK ? ROLE_NAME
                                                                      : ROLE_COUNT;
-    if (!read_path(loader, option < 0 ? word : value, path_role, &rule.path))
+    if (!loader_read_path(loader, option < 0 ? word : value, path_role, &rule.path))
       return false;
     if (option < 0) {
       const Step *step = rule.path.steps;
@@ -221,7 +62,7 @@ static bool read_rules(Loader *loader, int role, Text words) {
 }
 
 static bool read_whole_symbol(Loader *loader, Text word, Symbol *symbol) {
-  return take_symbol(loader, &word, symbol) &&
+  return loader_take_symbol(loader, &word, symbol) &&
          (!word.size || FAIL(loader->error, "unexpected \"%.*s\"", TEXT_ARGS(word)));
 }
 
@@ -244,10 +85,10 @@ static bool read_classes(Loader *loader, Text words, bool are_organizations) {
     Symbol symbol;
     if (!read_whole_symbol(loader, word, &symbol))
       return false;
-    info(loader, symbol)->is_organization |= are_organizations;
-    if (!info(loader, symbol)->class_order) {
-      info(loader, symbol)->class_order = ++loader->classes;
-      info(loader, symbol)->type = type;
+    loader_info(loader, symbol)->is_organization |= are_organizations;
+    if (!loader_info(loader, symbol)->class_order) {
+      loader_info(loader, symbol)->class_order = ++loader->classes;
+      loader_info(loader, symbol)->type = type;
     }
   }
   return true;
@@ -273,13 +114,13 @@ static bool read_self_contained(Loader *loader, Text words) {
     Symbol symbol;
     if (!read_whole_symbol(loader, word, &symbol))
       return false;
-    info(loader, symbol)->marks_item = info(loader, symbol)->is_step = true;
+    loader_info(loader, symbol)->marks_item = loader_info(loader, symbol)->is_step = true;
   }
   return true;
 }
 
 static bool read_iri(Loader *loader, Text word, Text *iri) {
-  if (!take_enclosed(loader, &word, "<>", iri))
+  if (!loader_take_enclosed(loader, &word, "<>", iri))
     return false;
   *iri = arena_copy(&loader->mapping->arena, *iri);
   return !word.size || FAIL(loader->error, "unexpected \"%.*s\"", TEXT_ARGS(word));
@@ -304,7 +145,7 @@ static bool read_ignored(Loader *loader, Text words) {
   for (Text word; (word = text_next_field(&words)).size;) {
     if (!read_whole_symbol(loader, word, &ignored.predicate))
       return false;
-    info(loader, ignored.predicate)->is_ignored = true;
+    loader_info(loader, ignored.predicate)->is_ignored = true;
     PUSH(loader->mapping->ignored, ignored);
   }
   return true;
@@ -404,8 +245,8 @@ Mapping *mapping_load(const MappingText *users, size_t count, Error *error) {
   PUSH(mapping->symbols, (SymbolInfo){0});
   for (size_t i = 0; i < COUNT(fixed); i++) {
     Symbol symbol = NO_SYMBOL;
-    spell(&loader, TEXT(RDF_NAMESPACE), text_of(fixed[i]), &symbol);
-    info(&loader, symbol)->is_step = symbol != SYMBOL_TYPE;
+    loader_spell(&loader, TEXT(RDF_NAMESPACE), text_of(fixed[i]), &symbol);
+    loader_info(&loader, symbol)->is_step = symbol != SYMBOL_TYPE;
   }
   // The first built-in file has the prefixes, which users may use too.
   const EmbeddedFile *file = vocabulary_files;
@@ -420,17 +261,6 @@ Mapping *mapping_load(const MappingText *users, size_t count, Error *error) {
     return mapping;
   mapping_free(mapping);
   return NULL;
-}
-
-Symbol mapping_iri_symbol(const Mapping *mapping, Text iri) {
-  Symbol symbol = mapping_symbol(mapping, iri);
-  Text local = text_after_last(text_after_last(iri, '/'), '#');
-  char spelling[64];
-  if (symbol || local.size >= sizeof spelling || !local.size)
-    return symbol;
-  *spelling = *ANY_NAMESPACE.data;
-  memcpy(spelling + 1, local.data, local.size);
-  return mapping_symbol(mapping, (Text){spelling, local.size + 1});
 }
 
 void mapping_free(Mapping *mapping) {
