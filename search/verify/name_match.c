@@ -8,7 +8,7 @@
 // A name is looked for only so far from its place, which keeps lists of thousands quick.
 enum { FARTHEST_MOVE = 40, MAX_NAME_WORDS = 8, MAX_NAME_BYTES = 200 };
 
-typedef enum { NAME_OTHER, NAME_SIMILAR, NAME_SAME } NameMatch;
+typedef enum { NAME_OTHER, NAME_SIMILAR, NAME_SAME, NAME_IDENTICAL } NameMatch;
 
 static Words name_words(Text text, KeyKind kind, Arena *arena) {
   Words words = words_of(text, kind, arena);
@@ -77,7 +77,7 @@ static NameMatch match_words(Words a, Words b) {
   if (!a.count || !b.count)
     return NAME_OTHER;
   if (text_equal(a.joined, b.joined))
-    return NAME_SAME;
+    return NAME_IDENTICAL;
   NameMatch forth = match_parts(words_part(a, 0, a.count - 1), LAST(a).key, b);
   NameMatch back = match_parts(words_part(b, 0, b.count - 1), LAST(b).key, a);
   NameMatch match = MAX(forth, back);
@@ -90,7 +90,7 @@ static NameMatch match_words(Words a, Words b) {
 
 static NameMatch match_names(const Name *a, const Name *b) {
   NameMatch plain = match_words(a->plain, b->plain);
-  if (plain == NAME_SAME ||
+  if (plain >= NAME_SAME ||
       (a->transcribed.items == a->plain.items && b->transcribed.items == b->plain.items))
     return plain;
   NameMatch transcribed = match_words(a->transcribed, b->transcribed);
@@ -98,7 +98,7 @@ static NameMatch match_names(const Name *a, const Name *b) {
 }
 
 bool is_same_name(const Name *a, const Name *b) {
-  return match_names(a, b) == NAME_SAME;
+  return match_names(a, b) >= NAME_SAME;
 }
 
 typedef struct {
@@ -121,7 +121,7 @@ static size_t pair_names(Pairing *pairing, NameMatch wanted) {
         paired++;
       }
     }
-    expected = pairing->partners[i] ? pairing->partners[i] : expected;
+    expected = pairing->partners[i] ? pairing->partners[i] : expected + 1;
   }
   return paired;
 }
@@ -133,7 +133,8 @@ static void *arena_zeros(Arena *arena, size_t size) {
 NamesComparison names_compare(Names given, bool et_al, Names found, Arena *arena) {
   Pairing pairing = {given, found, arena_zeros(arena, given.count * sizeof(size_t)),
                      arena_zeros(arena, found.count * sizeof(bool))};
-  NamesComparison result = {.same = pair_names(&pairing, NAME_SAME)};
+  NamesComparison result = {.same = pair_names(&pairing, NAME_IDENTICAL)};
+  result.same += pair_names(&pairing, NAME_SAME);
   for (size_t i = given.count; i-- > 0;)
     result.odd_given = pairing.partners[i] ? result.odd_given : &given.items[i];
   for (size_t i = found.count; i-- > 0;)

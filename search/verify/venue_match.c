@@ -48,8 +48,9 @@ static bool may_end(VenueName name, size_t at) {
 }
 
 static bool terms_agree(const Term *a, const Term *b) {
-  return text_equal(a->key, b->key) || (!a->is_acronym && word_abbreviates(a->key, b->key)) ||
-         (!b->is_acronym && word_abbreviates(b->key, a->key));
+  if (a->is_acronym || b->is_acronym)
+    return text_equal(a->key, b->key);
+  return word_abbreviates(a->key, b->key) || word_abbreviates(b->key, a->key);
 }
 
 // Follows two names while their subjects agree, and counts those. Both places move past them.
@@ -152,7 +153,7 @@ static bool spells(VenueName name, Text acronym) {
 static bool has_acronym(VenueName given, Text acronym, const Venue *venue) {
   EACH (term, given)
     if (text_equal(term->key, acronym) && acronym.size > 1 &&
-        (term->is_acronym || !venue->is_journal || given.count == 1))
+        (term->is_acronym || !venue->is_journal || given.subjects == 1))
       return true;
   return false;
 }

@@ -37,6 +37,7 @@ VenueName venue_name_of(Text text, Arena *arena) {
   words = words_part(words, 0, MIN(words.count, MAX_TERMS));
   Term *terms = arena_allocate(arena, (words.count + 1) * sizeof *terms);
   unsigned roles = 0;
+  size_t subjects = 0, capitalized = 0;
   for (size_t i = 0; i < words.count; i++) {
     const Word *word = &words.items[i];
     Text key = word->key;
@@ -46,8 +47,14 @@ VenueName venue_name_of(Text text, Arena *arena) {
                        is_digit(*key.data) || is_digit(text_last(word[-1].key));
     terms[i] = (Term){key, role_of(key), starts_part, word_is_acronym(word)};
     roles |= 1U << terms[i].role;
+    subjects += terms[i].role == ROLE_SUBJECT;
+    capitalized += terms[i].is_acronym || key.size == 1 || is_digit(*key.data);
   }
-  return (VenueName){terms, words.count, words.joined, roles};
+  // In a name that is all in capitals, they mark no acronym.
+  bool is_shouted = capitalized == words.count && subjects > 1 && words.count > 2;
+  for (size_t i = 0; i < words.count && is_shouted; i++)
+    terms[i].is_acronym = false;
+  return (VenueName){terms, words.count, words.joined, subjects, roles};
 }
 
 bool venue_name_has_key(VenueName name, Text key) {

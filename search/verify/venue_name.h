@@ -23,6 +23,7 @@ typedef struct {
   const Term *items;
   size_t count;
   Text joined;
+  size_t subjects;
   unsigned roles; // a bit for each that a term has
 } VenueName;
 

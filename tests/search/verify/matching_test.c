@@ -82,6 +82,13 @@ Test(matching, names_of_other_people) {
     cr_expect_not(same_name(pairs[i][0], pairs[i][1]), "%s", pairs[i][0]);
 }
 
+Test(matching, order_of_people_with_one_family_name) {
+  Name pair[] = {name_of(TEXT("Ada B. Lind"), &arena), name_of(TEXT("Bo A. Lind"), &arena)};
+  Name swapped[] = {pair[1], pair[0]}, mixed[] = {name_of(TEXT("A. Lind"), &arena), pair[1]};
+  cr_expect(names_compare((Names){swapped, 2}, false, (Names){pair, 2}, &arena).out_of_order);
+  cr_expect_not(names_compare((Names){mixed, 2}, false, (Names){pair, 2}, &arena).out_of_order);
+}
+
 static void listed_names(Buffer *out, Text text) {
   Claim claim = {0};
   name_list_read(words_of(text, KEY_PLAIN, &arena), &arena, &claim);
@@ -114,6 +121,8 @@ Test(matching, names_of_one_venue) {
       {"Int. Conf. Mach. Learn., Vienna", "ICML (2)", "conf/icml"},
       {"ACM SIGKDD Conference on Knowledge Discovery and Data Mining", "KDD", "conf/kdd"},
       {"Communications of the ACM", "Commun. ACM", "journals/cacm"},
+      {"IEEE TRANSACTIONS ON SOFTWARE ENGINEERING", "IEEE Trans. Software Eng.", "journals/x"},
+      {"ieee tse", "IEEE Trans. Software Eng.", "journals/tse"},
       {"CACM", "Commun. ACM", "journals/cacm"},
       {"Journal of the ACM", "J. ACM", "journals/jacm"},
       {"J Funct Program", "Journal of Functional Programming", "journals/jfp"},
@@ -134,6 +143,13 @@ Test(matching, other_venues) {
       {"Computer Networks", "Networks", "journals/networks"}};
   for (size_t i = 0; i < COUNT(cases); i++)
     cr_expect_eq(venue(cases[i][0], cases[i][1], cases[i][2]), VENUE_OTHER, "%s", cases[i][0]);
+}
+
+Test(matching, names_in_the_title_of_proceedings) {
+  VenueName title =
+      venue_name_of(TEXT("Proceedings International Test Conference, Washington, D.C."), &arena);
+  cr_expect(venue_is_in_title(venue_name_of(TEXT("Int. Test Conf."), &arena), title));
+  cr_expect_not(venue_is_in_title(venue_name_of(TEXT("CVPR"), &arena), title));
 }
 
 Test(matching, series_that_name_no_venue) {
