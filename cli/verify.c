@@ -70,7 +70,7 @@ int command_verify(int argc, char **argv) {
   static const char *const formats[] = {
       [REPORT_TEXT] = "text", [REPORT_JSON] = "json", [REPORT_JSONL] = "jsonl"};
   const char *format = "text";
-  VerifyRequest request = {0};
+  VerifyRequest request = {.in_parallel = true};
   const Option known[] = {
       {"format", "FORMAT", "of the report: text (default), json or jsonl", .value = &format},
       {"fix", NULL, "write the mended bibliography; the report goes to standard error",

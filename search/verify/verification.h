@@ -4,6 +4,8 @@
 #include "search/verify/bibliography.h"
 #include "search/verify/verdict.h"
 
+enum { MAX_WORKERS = 8 };
+
 struct Verification {
   Searcher *searcher;
   Bibliography bibliography;
@@ -11,5 +13,5 @@ struct Verification {
   size_t counts[STATUS_COUNT];
   bool is_mended;
   Buffer mended;
-  Arena arena;
+  Arena arena, worker_arenas[MAX_WORKERS];
 };

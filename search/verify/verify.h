@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   ARRAY(VerifyFile) files;
   size_t most_entries; // A lower limit than the usual one, or 0.
+  bool in_parallel;    // Use several threads, for a searcher that has no time limit.
   bool fix;            // Also mend the files.
   bool published;      // In mending them, replace preprints by their published versions.
 } VerifyRequest;
