@@ -54,6 +54,15 @@ void catalog_prefetch(const Catalog *catalog, Text key) {
     prefetch(&catalog->slots[(uint32_t)text_hash(key, 0) & (catalog->slot_count - 1)]);
 }
 
+void catalog_prefetch_entry(const Catalog *catalog, Text key) {
+  uint64_t slot = catalog->slot_count
+                      ? catalog->slots[(uint32_t)text_hash(key, 0) & (catalog->slot_count - 1)]
+                      : 0;
+  List list = catalog_list(catalog);
+  if (slot)
+    prefetch(list.bytes.data + list_offset(&list, (uint32_t)slot - 1));
+}
+
 uint32_t catalog_add(Catalog *catalog, Text key, Text payload) {
   uint32_t id = (uint32_t)catalog->ends.count;
   buffer_add_sized(&catalog->bytes, key);

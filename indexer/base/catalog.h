@@ -34,6 +34,8 @@ void catalog_load(Catalog *catalog, const List *list);
 uint32_t catalog_find(const Catalog *catalog, Text key);
 // Asks for what finding the key will read first.
 void catalog_prefetch(const Catalog *catalog, Text key);
+// Some time after that, asks for the entry that is probably the key's.
+void catalog_prefetch_entry(const Catalog *catalog, Text key);
 // Adds a key that is not there yet.
 uint32_t catalog_add(Catalog *catalog, Text key, Text payload);
 uint32_t catalog_intern(Catalog *catalog, Text key);

@@ -79,6 +79,8 @@ bool index_verify(const Index *index, Error *error);
 bool index_is_intact(const Index *index, Error *error);
 // Lets the kernel take back the mapped pages that were read so far.
 void index_release_pages(const Index *index);
+// The same for the frames alone, which in a draft too are a mapped file.
+void index_release_frames(const Index *index);
 // These set the error for damage in `part`, which a rebuild may mend, or cannot.
 bool index_damaged(const Index *index, const char *part, Error *error);
 bool index_lost(const Index *index, const char *part, Error *error);

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <unistd.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -222,6 +223,13 @@ bool index_verify(const Index *index, Error *error) {
 void index_release_pages(const Index *index) {
   if (index->file.size)
     madvise((void *)index->file.data, index->file.size, MADV_DONTNEED);
+}
+
+void index_release_frames(const Index *index) {
+  Text frames = index->sections[SECTION_FRAMES];
+  size_t before = (uintptr_t)frames.data % (size_t)getpagesize();
+  if (frames.size)
+    madvise((void *)(frames.data - before), before + frames.size, MADV_DONTNEED);
 }
 
 SameFile index_same_file(const Index *index) {

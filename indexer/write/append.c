@@ -171,10 +171,12 @@ static void number_doc(Numbering *numbering, Record *record, Text bytes) {
     Text form = take_sized(&forms);
     buffer_add_word(words, form.size ? number_word(numbering, form) : NO_ID);
   }
+  EACH (person, record->people)
+    catalog_prefetch_entry(&draft->people, person->name);
+  add_number(draft, SECTION_DOC_VOLUMES, number_volume(numbering, record));
   number_people(numbering, record, rows);
   buffer_add(rows, buffer_text(words));
   list_ends_add(&draft->row_ends, rows->count);
-  add_number(draft, SECTION_DOC_VOLUMES, number_volume(numbering, record));
   buffer_add(&draft->sections[SECTION_DIGESTS], BYTES_OF(prepared.digest));
   buffer_add(&draft->sections[SECTION_TRAITS], BYTES_OF(prepared.traits));
   buffer_add_byte(&draft->sections[SECTION_MONTHS], (int)record_month(record));

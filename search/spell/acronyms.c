@@ -1,6 +1,7 @@
 #include "search/spell/acronyms.h"
 
 #include "indexer/base/bitset.h"
+#include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
 #include "indexer/format/store.h"
 #include "indexer/text/acronym.h"
@@ -15,6 +16,7 @@ enum {
   MAX_USES_A_TITLE = 50, // with the words of a meaning that only one title gives
   MAX_WEIGHED_WORDINGS = 8,
   MAX_DEFINITIONS = 512,
+  TITLES_BETWEEN_RELEASES = 1 << 18, // or all the frames would count as the process's memory
 };
 
 typedef struct {
@@ -52,10 +54,13 @@ static bool learn_from(const Index *index, const uint64_t *docs, int step, Learn
   Store *store = store_new(index);
   learning->step = step;
   bool good = true;
+  size_t read = 0, between_releases = threshold(TITLES_BETWEEN_RELEASES);
   EACH_BIT (doc, docs, docs && good ? index->counts.docs : 0) {
     Text stored; // The title comes first, and ends at a byte that UTF-8 lacks.
     if ((good = store_read_text(store, doc, &stored, error)))
       acronyms_find(text_split(&stored, '\xFF'), learn, learning);
+    if (++read % between_releases == 0)
+      index_release_frames(index);
   }
   store_free(store);
   return good;

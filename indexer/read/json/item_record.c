@@ -40,10 +40,9 @@ static bool is_own(json_object *item) {
 }
 
 static bool parse(JsonReader *reader, Text item, Error *error) {
-  if (!reader->tokener) {
+  // Not in strict mode, in which json-c 0.18 refuses every character outside ASCII.
+  if (!reader->tokener)
     reader->tokener = must_exist(json_tokener_new_ex(MAX_NESTING));
-    json_tokener_set_flags(reader->tokener, JSON_TOKENER_STRICT);
-  }
   json_object_put(reader->item);
   reader->item = NULL;
   reader->fault_at = 0;
