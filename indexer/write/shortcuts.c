@@ -10,7 +10,7 @@
 // say what share of the records earns one.
 enum {
   WORD_SHARE = 30,
-  LISTED_WORD_SHARE = 260,
+  LISTED_WORD_SHARE = 4000,
   SLOW_PREFIX_SHARE = 13,    // in Xapian's lists; dense words do not count, and listed ones little
   BROAD_PREFIX_SHARE = 30,   // so that its facets can have a summary
   MIN_BROAD_DOCS = 280000,   // Fewer are counted in a few milliseconds.
