@@ -63,8 +63,8 @@ void origins_write(const Origins *origins, Ids *doc_sets, const uint64_t *stored
       continue;
     set_numbers[set] = ++sets;
     origins_list_set(origins, set, &members);
-    EACH (member, members)
-      *member = input_numbers[*member] - 1;
+    for (size_t i = 0; i < members.count; i++)
+      members.items[i] = input_numbers[members.items[i]] - 1;
     buffer_add_sized(&written, BYTES_IN(members));
   }
   buffer_add_varint(out, inputs);
