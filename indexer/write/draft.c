@@ -57,7 +57,7 @@ bool draft_start(Draft *draft, const Index *old, const char *scratch_directory, 
                  Error *error) {
   draft->old = old;
   for (size_t i = 0; i < COUNT(volume_fields); i++)
-    buffer_add_byte(&draft->sections[SECTION_VOLUME_FIELDS], volume_fields[i]);
+    buffer_add_byte(&draft->sections[SECTION_VOLUME_FIELDS], (int)volume_fields[i]);
   if (!spill_open(&draft->frames, scratch_directory, error))
     return false;
   if (!old)

@@ -2,6 +2,7 @@
 #include "indexer/text/tokenizer.h"
 #include "fuzz/fuzz.h"
 #include "indexer/text/fold.h"
+#include "indexer/text/plural.h"
 
 static void fold(Text form) {
   Buffer key = {0};

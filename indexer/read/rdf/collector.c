@@ -114,7 +114,7 @@ static void add_fact(Collector *collector, uint32_t subject, uint32_t ranked_pre
   size_t start = bytes->count;
   Symbol predicate = (Symbol)ranked_predicate;
   buffer_add(bytes, BYTES_OF(predicate));
-  buffer_add_byte(bytes, kind);
+  buffer_add_byte(bytes, (int)kind);
   if (predicate == SYMBOL_MEMBER) {
     collector->scratch.count = 0;
     buffer_add_varint(&collector->scratch, ranked_predicate >> RANK_SHIFT);
