@@ -57,6 +57,12 @@ static bool take_group(Text *text, bool *unclosed) {
   return closed;
 }
 
+// "Levesque\'s" and "don\'t" were escaped for some other language.
+static bool is_escaped_apostrophe(Text text) {
+  return text_skip(&text, TEXT("\\'")) && is_one_of(text_at(text, 0), "st") &&
+         !is_letter(text_at(text, 1));
+}
+
 // "C:\sum\in" is a path.
 static size_t plain_size(Text text) {
   if (!text_starts(text, TEXT(":\\")))
@@ -74,6 +80,7 @@ Text tex_spans_to_text(Text text, Arena *arena) {
   bool unclosed = false; // Once a brace has no partner, looking for more would take quadratic time.
   char before = ' ';
   for (Text rest = text; rest.size; before = rest.data[-1]) {
+    rest = text_from(rest, is_escaped_apostrophe(rest));
     const char *start = rest.data;
     bool is_tex = (is_one_of(*start, "$\\") && take_maths(&rest, before)) ||
                   (*start == '\\' && take_command(&rest, &unclosed)) ||

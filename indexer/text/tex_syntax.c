@@ -2,6 +2,8 @@
 
 #include "indexer/text/latex.h"
 
+#include <utf8proc.h>
+
 // Each name has a space on both sides.
 static const char *const names_by_action[] = {
     [TEX_WORD] = " TeX LaTeX LaTeXe BibTeX XeTeX LuaTeX ConTeXt METAFONT arccos arcsin arctan arg "
@@ -47,11 +49,33 @@ static TexAction action_of(Text name) {
   return TEX_UNKNOWN;
 }
 
-TexCommand tex_take_command(Text *tex) {
+// Data that has lost its braces has \mathcalL for \mathcal{L}. Gives the length of the command.
+static size_t name_size(Text tex) {
+  static const char *const fonts[] = {"mathcal", "mathbb", "mathbf",  "mathrm",     "mathit",
+                                      "mathsf",  "mathtt", "mathscr", "mathfrak",   "textrm",
+                                      "hbox",    "mbox",   "varvec",  "boldsymbol", "operatorname"};
   size_t size = 0;
-  *tex = text_from(*tex, 1);
-  while (is_letter(text_at(*tex, size)))
+  while (is_letter(text_at(tex, size)))
     size++;
+  for (size_t i = 0; i < COUNT(fonts) && text_at(tex, size) != '{'; i++)
+    if (text_starts(tex, text_of(fonts[i])))
+      return strlen(fonts[i]);
+  return size;
+}
+
+// Upright Greek letters, such as \upmu and \Updelta. 0 for any other name.
+static int32_t upright_greek(Text name) {
+  bool is_capital = text_skip(&name, TEXT("Up"));
+  const LatexSymbol *symbol =
+      is_capital || text_skip(&name, TEXT("up")) ? latex_symbol_named(name) : NULL;
+  if (!symbol || symbol->character < u'α' || symbol->character > u'ϵ')
+    return 0;
+  return is_capital ? utf8proc_toupper(symbol->character) : symbol->character;
+}
+
+TexCommand tex_take_command(Text *tex) {
+  *tex = text_from(*tex, 1);
+  size_t size = name_size(*tex);
   if (is_space(text_at(*tex, 0)))
     return (TexCommand){take_bytes(tex, 1), TEX_SPACE};
   Text name = take_bytes(tex, size ? size : is_graphic(text_at(*tex, 0)));
@@ -62,8 +86,9 @@ TexCommand tex_take_command(Text *tex) {
   if (latex_letter(name))
     return (TexCommand){name, TEX_LETTER, latex_letter(name)};
   const LatexSymbol *symbol = latex_symbol_named(name);
-  return symbol ? (TexCommand){name, TEX_SYMBOL, symbol->character}
-                : (TexCommand){name, action_of(name)};
+  int32_t character = symbol ? symbol->character : upright_greek(name);
+  return character ? (TexCommand){name, TEX_SYMBOL, character}
+                   : (TexCommand){name, action_of(name)};
 }
 
 Text tex_take_group(Text *tex, bool *closed) {

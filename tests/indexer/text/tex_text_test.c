@@ -41,6 +41,13 @@ Test(tex_text, tex_within_ordinary_text) {
                    "Müller, Gödel: a B {c} α & LaTeX"});
 }
 
+Test(tex_text, sloppy_tex_in_titles) {
+  EXPECT_EXAMPLES(tex_spans_to_text, {"$\\mathcalL_2$ and $\\mathbbR^8$", "L₂ and ℝ⁸"},
+                  {"130-$\\hboxmm^2$, $\\mathbbm{1}$", "130-mm², 1"},
+                  {"$\\Updelta$ at 5 $\\upmu$m, $\\uparrow$", "Δ at 5 μm, ↑"},
+                  {"Levesque\\'s logic in Wi\\'sniewski", "Levesque's logic in Wiśniewski"});
+}
+
 Test(tex_text, ordinary_text_survives) {
   static const char *const texts[] = {"US$ 5 or US$ 6",
                                       "$5 to $10",
