@@ -65,9 +65,8 @@ static size_t name_size(Text tex) {
 
 // Upright Greek letters, such as \upmu and \Updelta. 0 for any other name.
 static int32_t upright_greek(Text name) {
-  bool is_capital = text_skip(&name, TEXT("Up"));
-  const LatexSymbol *symbol =
-      is_capital || text_skip(&name, TEXT("up")) ? latex_symbol_named(name) : NULL;
+  bool is_capital = text_at(name, 0) == 'U';
+  const LatexSymbol *symbol = text_skip(&name, TEXT("up")) ? latex_symbol_named(name) : NULL;
   if (!symbol || symbol->character < u'α' || symbol->character > u'ϵ')
     return 0;
   return is_capital ? utf8proc_toupper(symbol->character) : symbol->character;
