@@ -10,6 +10,9 @@
 
 // Larger parts are slower to write; smaller ones leave more chunks in the merged posting lists.
 enum { MAX_PART_DOCS = 360000, MIN_PART_DOCS = 1000, PROGRESS_STEP = 1024 };
+// Xapian gathers postings in trees, which miss the processor's cache at its usual 10,000 docs. Of
+// batches from 1,200 to 25,000 dblp records, this size took the least time on an AMD EPYC.
+enum { BATCH_DOCS = 3000 };
 
 typedef struct {
   const Inversion *inversion;
@@ -41,7 +44,8 @@ static bool write_part(Task *task) {
   bool good = writer;
   for (size_t i = parts->docs * task->number / parts->count;
        good && i < parts->docs * (task->number + 1) / parts->count; i++) {
-    good = add_doc(writer, &inversion->records, (uint32_t)(parts->first_doc + i), &words);
+    good = add_doc(writer, &inversion->records, (uint32_t)(parts->first_doc + i), &words) &&
+           ((i + 1) % BATCH_DOCS || xapian_writer_commit(writer));
     if (i % PROGRESS_STEP == 0)
       inversion->progress->done += PROGRESS_STEP;
   }
