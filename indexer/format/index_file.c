@@ -220,16 +220,18 @@ bool index_verify(const Index *index, Error *error) {
   return verify_kind(index, true, error) && verify_kind(index, false, error);
 }
 
+static void release(Text mapped) {
+  size_t before = (uintptr_t)mapped.data % (size_t)getpagesize();
+  if (mapped.size)
+    madvise((void *)(mapped.data - before), before + mapped.size, MADV_DONTNEED);
+}
+
 void index_release_pages(const Index *index) {
-  if (index->file.size)
-    madvise((void *)index->file.data, index->file.size, MADV_DONTNEED);
+  release(index->file);
 }
 
 void index_release_frames(const Index *index) {
-  Text frames = index->sections[SECTION_FRAMES];
-  size_t before = (uintptr_t)frames.data % (size_t)getpagesize();
-  if (frames.size)
-    madvise((void *)(frames.data - before), before + frames.size, MADV_DONTNEED);
+  release(index->sections[SECTION_FRAMES]);
 }
 
 SameFile index_same_file(const Index *index) {

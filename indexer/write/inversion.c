@@ -10,8 +10,8 @@
 
 // Larger parts are slower to write; smaller ones leave more chunks in the merged posting lists.
 enum { MAX_PART_DOCS = 360000, MIN_PART_DOCS = 1000, PROGRESS_STEP = 1024 };
-// Xapian gathers postings in trees, which miss the processor's cache at its usual 10,000 docs. Of
-// batches from 1,200 to 25,000 dblp records, this size took the least time on an AMD EPYC.
+// Xapian gathers postings in trees, which miss the processor's cache at its usual 10,000 docs. In
+// profiles of dblp records on an AMD EPYC, about this many did better than 1,200 or 5,000.
 enum { BATCH_DOCS = 3000 };
 
 typedef struct {
