@@ -11,6 +11,7 @@ from .inputs import CORPUS_RECORDS, Inputs
 from .system import Json, progress, run
 
 CORPUS_SIZES = range(700_000, CORPUS_RECORDS + 1)  # Relevance is judged at one of these.
+FITTED_TOPICS = Path(__file__).with_name("topics.tsv")
 
 
 class Context:
@@ -41,14 +42,21 @@ class Context:
         usable = self.records >= CORPUS_SIZES.start and path.exists()
         return queries.read_citations(path, held_out) if usable else {}
 
+    def topics(self, held_out: bool) -> queries.Classes:
+        """Nothing at a size where few of them would match."""
+        landmarks = self.inputs.citations().with_name("landmarks.tsv")
+        usable = self.records >= CORPUS_SIZES.start and landmarks.exists()
+        return queries.read_topics(landmarks if held_out else FITTED_TOPICS) if usable else {}
+
     @cached_property
     def workload(self) -> queries.Workload:
         each = self.options.each
         classes = queries.read(self.inputs.queries(self.options.seed, each))
 
         def half(timed: bool) -> queries.Classes:
+            real = self.citations(timed) | self.topics(timed)
             return ({kind: qs[timed::2] for kind, qs in classes.items()}
-                    | {kind: qs[:each // 2] for kind, qs in self.citations(timed).items()})
+                    | {kind: qs[:each // 2] for kind, qs in real.items()})
 
         return queries.Workload(warm_up=half(False), timed=half(True))
 

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import queries
-from .sections.ranking import FITTED_TOPICS
+from .context import FITTED_TOPICS
 
 Column = NDArray[Any]
 POOL, RIDGE = 128, 3

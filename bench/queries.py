@@ -55,6 +55,11 @@ def read_citations(path: Path, held_out: bool) -> Classes:
             for kind, queries in read(path).items()}
 
 
+def read_topics(path: Path) -> Classes:
+    """A topic has no one right first hit, so its landmarks are left out."""
+    return {"topic": [Query("topic", q.text) for queries in read(path).values() for q in queries]}
+
+
 def mixed(classes: Classes) -> list[Query]:
     """Equally many of each class, taking turns."""
     return [query for turn in zip(*classes.values()) for query in turn]

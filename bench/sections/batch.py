@@ -12,6 +12,7 @@ from ..timing import time_classes
 def measure(context: Context) -> Json:
     with context.pubdex.batch() as ask:
         classes = time_classes(ask, context.workload, context.cap)
+    with context.pubdex.batch() as ask:  # A new process, which has seen none of the timed queries.
         peers = measure_peers(context, [Lucene], lambda peer: peer.time_beside(ask))
     return {"classes": classes, "peers": peers}
 

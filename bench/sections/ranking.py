@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from .. import queries
-from ..context import CORPUS_SIZES, Context
+from ..context import CORPUS_SIZES, FITTED_TOPICS, Context
 from ..engines.bm25 import PEERS
 from ..engines.pubdex import Pubdex
 from ..inputs import Inputs
@@ -20,7 +20,6 @@ from ..tables import Report, Table, Target
 
 ALL_REAL_RECORDS = 3_249_939
 PHRASES = 500
-FITTED_TOPICS = Path(__file__).parents[1] / "topics.tsv"
 
 
 def ask(pubdex: Pubdex, asked: Sequence[Query]) -> list[list[Json]]:
