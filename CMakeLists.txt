@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(pubdex VERSION 0.1.0 LANGUAGES C CXX
-  DESCRIPTION "Full-text search for publication metadata in RDF, such as dblp's")
+project(pubdex VERSION 0.2.0 LANGUAGES C CXX
+  DESCRIPTION "Full-text search for publication metadata, such as dblp's")
 
 set(PUBDEX_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 option(PUBDEX_TESTS "Build the unit tests" OFF)

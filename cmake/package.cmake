@@ -28,6 +28,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "pubdex indexes RDF dumps into one file, keeps it current, and searches it from
-the command line, a web page, a widget for other sites, or dblp's search API.")
+  "pubdex indexes dblp's dumps, BibTeX, CSL-JSON or RDF into one file, and keeps it
+current. It searches that from the command line, a web page, a widget for other
+sites or dblp's search API, and checks a bibliography's references against it.")
 include(CPack)
