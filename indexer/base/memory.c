@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { ARENA_BLOCK = 16384, HUGE_PAGE = 2 << 20 };
+enum { ARENA_BLOCK = 16384 };
 
 void *must_exist(void *allocated) {
   if (!allocated) {

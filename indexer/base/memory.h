@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { HUGE_PAGE = 2 << 20 };
+
 // Zeroed memory. The program ends with a message when there is none.
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 // The same for a table that is read at random, which is much quicker in huge pages.
