@@ -5,6 +5,7 @@ project(pubdex VERSION 0.2.0 LANGUAGES C CXX
 set(PUBDEX_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 option(PUBDEX_TESTS "Build the unit tests" OFF)
 option(PUBDEX_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(PUBDEX_ARCHIVES "Link small libraries into pubdex itself, which then starts sooner" ON)
 option(PUBDEX_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -33,6 +34,18 @@ find_package(PkgConfig REQUIRED)
 foreach(library xapian-core libzstd libutf8proc libxxhash json-c serd-0 raptor2 libisal libarchive
     libmicrohttpd libxml-2.0)
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET GLOBAL ${library})
+endforeach()
+
+# Loading a shared library takes as long as a search. So a program with the property USES_ARCHIVES
+# gets the static build of these where the system has one. Debian has none of Xapian.
+foreach(library libzstd libutf8proc json-c)
+  set(name ${${library}_LIBRARIES})
+  find_library(${library}_ARCHIVE lib${name}.a HINTS ${${library}_LIBDIR})
+  if(${library}_ARCHIVE)
+    get_target_property(shared PkgConfig::${library} INTERFACE_LINK_LIBRARIES)
+    set_target_properties(PkgConfig::${library} PROPERTIES INTERFACE_LINK_LIBRARIES
+      "$<IF:$<BOOL:$<TARGET_PROPERTY:USES_ARCHIVES>>,${${library}_ARCHIVE},${shared}>")
+  endif()
 endforeach()
 
 # A library of the sources in some folders. It can include only its own folders' headers and those
@@ -102,6 +115,7 @@ if(NOT PUBDEX_SANITIZE)
   target_compile_definitions(pubdex-index PRIVATE PUBDEX_MIMALLOC)
 endif()
 pubdex_program(pubdex ${CMAKE_INSTALL_BINDIR} SOURCES ${command_sources} LINKS search)
+set_target_properties(pubdex PROPERTIES USES_ARCHIVES ${PUBDEX_ARCHIVES})
 file(RELATIVE_PATH helpers_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pubdex)
 target_compile_definitions(pubdex PRIVATE
   HELPERS_FROM_BIN="${helpers_from_bin}" PUBDEX_VERSION="${PROJECT_VERSION}")

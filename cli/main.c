@@ -47,13 +47,23 @@ static void print_usage(FILE *stream) {
         stream);
 }
 
+// Xapian's and the C++ library's destructors take a thirtieth of a short search's time, and have
+// nothing to save. AddressSanitizer looks for leaks in the usual exit.
+static int exit_at_once(int status) {
+#ifndef __SANITIZE_ADDRESS__
+  fflush(NULL);
+  _exit(status);
+#endif
+  return status;
+}
+
 int main(int argc, char **argv) {
   signal(SIGPIPE, SIG_IGN); // `pubdex export | head` then ends with status 0.
   Text first = text_of(argc > 1 ? argv[1] : "");
   bool help = text_equal(first, TEXT("help"));
   for (size_t i = 0; i < COUNT(commands); i++) {
     if (text_equal(first, text_of(commands[i].name)))
-      return commands[i].run(argc - 1, argv + 1);
+      return exit_at_once(commands[i].run(argc - 1, argv + 1));
     if (help && argc > 2 && !strcmp(argv[2], commands[i].name))
       return commands[i].run(2, (char *[]){argv[2], "--help", NULL});
   }

@@ -16,6 +16,7 @@ enum { EDITORS_TAG = MAX_TAGS, HAS_USUAL_START = 0x80 };
 struct Store {
   const Index *index;
   ZSTD_DCtx *zstd;
+  size_t frames_read;
   Buffer frame, text;
   uint32_t frame_in_text; // + 1
   Ids candidates;
@@ -92,12 +93,23 @@ void store_free(Store *store) {
   free(store);
 }
 
-static bool decompress(Store *store, uint32_t frame) {
-  if (!store->zstd) {
-    Text dictionary = store->index->sections[SECTION_DICTIONARY];
+// Loading the dictionary copies it, which takes as long as reading this many frames without.
+enum { FRAMES_BEFORE_LOADING = 32 };
+
+static size_t decompress_frame(Store *store) {
+  Text dictionary = store->index->sections[SECTION_DICTIONARY], frame = buffer_text(&store->frame);
+  Buffer *text = &store->text;
+  if (!store->zstd)
     store->zstd = must_exist(ZSTD_createDCtx());
+  if (++store->frames_read < FRAMES_BEFORE_LOADING)
+    return ZSTD_decompress_usingDict(store->zstd, text->items, text->capacity, frame.data,
+                                     frame.size, dictionary.data, dictionary.size);
+  if (store->frames_read == FRAMES_BEFORE_LOADING)
     ZSTD_DCtx_loadDictionary(store->zstd, dictionary.data, dictionary.size);
-  }
+  return ZSTD_decompressDCtx(store->zstd, text->items, text->capacity, frame.data, frame.size);
+}
+
+static bool decompress(Store *store, uint32_t frame) {
   const uint32_t magic = ZSTD_MAGICNUMBER;
   store->frame.count = store->text.count = 0;
   buffer_add(&store->frame, BYTES_OF(magic));
@@ -106,8 +118,7 @@ static bool decompress(Store *store, uint32_t frame) {
   if (size > (size_t)FRAME_DOCS * MAX_RECORD_BYTES)
     return false;
   RESERVE(store->text, size + 64); // The slack lets zstd take its fast paths.
-  store->text.count = ZSTD_decompressDCtx(store->zstd, store->text.items, store->text.capacity,
-                                          store->frame.items, store->frame.count);
+  store->text.count = decompress_frame(store);
   return store->text.count == size;
 }
 
