@@ -1,5 +1,7 @@
 #include "indexer/base/text.h"
 
+#include "indexer/base/cpu.h"
+
 #include <utf8proc.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -72,7 +74,14 @@ Text text_next_field(Text *rest) {
 }
 
 size_t text_count(Text text, char byte) {
+  enum { RUN = 240 }; // Its count fits a byte, so the compiler need not widen each.
   size_t count = 0;
+  for (; text.size >= RUN; text = text_from(text, RUN)) {
+    uint8_t in_run = 0;
+    for (size_t i = 0; i < RUN; i++)
+      in_run = (uint8_t)(in_run + (text.data[i] == byte));
+    count += in_run;
+  }
   for (size_t i = 0; i < text.size; i++)
     count += text.data[i] == byte;
   return count;
@@ -134,7 +143,10 @@ bool text_is_utf8(Text text) {
     return true;
   while (text.size) {
     int32_t character;
-    ptrdiff_t size = decode(text, &character);
+    ptrdiff_t size = text.size >= sizeof(Bytes) ? bytes_first_set(bytes_load(text.data) < 0)
+                                                : is_ascii(*text.data);
+    if (!size)
+      size = decode(text, &character);
     if (size <= 0)
       return false;
     text = text_from(text, (size_t)size);

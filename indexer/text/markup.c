@@ -18,25 +18,27 @@ static Text single_spaced(Text text, Arena *arena) {
   return text_between(joined, end);
 }
 
-Text join_lines(Text text, Arena *arena) {
-  text = text_trim(text);
-  for (size_t i = 0; i < text.size; i++)
-    if (text.data[i] != ' ' && is_space(text.data[i]))
-      return single_spaced(text, arena);
-  return text;
-}
-
-// Nearly all texts are, and every field of every record is asked.
-static bool is_plain(Text text) {
+// Whether it lacks line breaks, tabs and the two signs. Nearly all texts do, and every field of
+// every record is asked.
+static inline bool lacks_breaks_and(Text text, signed char sign, signed char other) {
   Bytes found = {0};
   char padded[sizeof(Bytes)] = {0};
   if (text.size < sizeof padded)
     text = (Text){text.size ? memcpy(padded, text.data, text.size) : padded, sizeof padded};
   for (size_t i = 0; i < text.size; i += sizeof(Bytes)) {
     Bytes c = bytes_load(text.data + MIN(i, text.size - sizeof(Bytes)));
-    found |= (c == '<') | (c == '&') | ((c >= '\t') & (c <= '\r'));
+    found |= (c == sign) | (c == other) | ((c >= '\t') & (c <= '\r'));
   }
   return bytes_first_set(found) == sizeof(Bytes);
+}
+
+static bool is_plain(Text text) {
+  return lacks_breaks_and(text, '<', '&');
+}
+
+Text join_lines(Text text, Arena *arena) {
+  text = text_trim(text);
+  return lacks_breaks_and(text, '\n', '\n') ? text : single_spaced(text, arena);
 }
 
 typedef struct {
