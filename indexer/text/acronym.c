@@ -50,13 +50,12 @@ unsigned acronym_advance(Text acronym, unsigned spelled, char initial, bool is_o
 
 // Most titles have no word with two capitals, and one in capitals only tells no acronyms.
 static bool may_have_acronyms(Text title) {
-  size_t capitals = 0, in_word = 0, most = 0;
-  for (size_t i = 0; i < title.size; i++) {
+  size_t capitals = 0, after_letters = 0;
+  for (size_t i = 1; i < title.size; i++) {
     capitals += is_upper(title.data[i]);
-    in_word = title.data[i] == ' ' ? 0 : in_word + is_upper(title.data[i]);
-    most = MAX(most, in_word);
+    after_letters += is_upper(title.data[i]) & is_letter(title.data[i - 1]);
   }
-  return most >= 2 && capitals * 3 < title.size * 2;
+  return after_letters && (capitals + is_upper(*title.data)) * 3 < title.size * 2;
 }
 
 static bool starts_with(Text word, char letter) {

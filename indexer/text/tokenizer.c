@@ -1,5 +1,6 @@
 #include "indexer/text/tokenizer.h"
 
+#include "indexer/base/cpu.h"
 #include "indexer/text/latex.h"
 
 #include <stdlib.h>
@@ -154,9 +155,27 @@ static void take_signs(Tokenizer *tokenizer) {
   tokenizer->rest = text_from(tokenizer->rest, count);
 }
 
-bool tokenizer_next(Tokenizer *tokenizer) {
+// The usual word: a few ASCII letters and digits, before a sign that cannot belong to it.
+static inline bool take_plain_word(Tokenizer *tokenizer) {
+  static const bool ends_word[256] = {[' '] = 1, ['-'] = 1, [':'] = 1, [','] = 1, ['.'] = 1};
+  Text rest = tokenizer->rest;
+  if (rest.size <= sizeof(Bytes) + 1)
+    return false;
+  const char *start = rest.data + (*rest.data == ' ' || *rest.data == '-');
+  Bytes bytes = bytes_load(start), small = bytes | 32; // Digits have this bit already.
+  unsigned size =
+      bytes_first_set(~(((small >= 'a') & (small <= 'z')) | ((bytes >= '0') & (bytes <= '9'))));
+  if (!size || !ends_word[(uint8_t)start[size]])
+    return false;
+  memcpy(tokenizer->letters, &small, sizeof small);
+  tokenizer->form = (Text){tokenizer->letters, size};
+  tokenizer->span = (Text){start, size};
+  tokenizer->rest = text_between(start + size, rest.data + rest.size);
+  return true;
+}
+
+static bool take_any_word(Tokenizer *tokenizer) {
   tokenizer->form = (Text){tokenizer->letters, 0};
-  tokenizer->ideograph = false;
   while (tokenizer->rest.size) {
     const char *start = tokenizer->rest.data;
     Text after = tokenizer->rest;
@@ -176,4 +195,9 @@ bool tokenizer_next(Tokenizer *tokenizer) {
       text_next_character(&tokenizer->rest);
   }
   return false;
+}
+
+bool tokenizer_next(Tokenizer *tokenizer) {
+  tokenizer->ideograph = false;
+  return take_plain_word(tokenizer) || take_any_word(tokenizer);
 }

@@ -1,10 +1,21 @@
 #include "indexer/text/tokenizer.h"
 #include "support/unit.h"
 
-static void forms(Buffer *out, Text text) {
+static void list_forms(Buffer *out, Text text) {
   Tokenizer words;
   for (tokenizer_start(&words, text); tokenizer_next(&words);)
     buffer_printf(out, "%s%.*s", out->count ? " " : "", TEXT_ARGS(words.form));
+}
+
+// Words that are far from a text's end take another path.
+static void forms(Buffer *out, Text text) {
+  Buffer padded = {0}, others = {0};
+  buffer_printf(&padded, "%.*s%32s", TEXT_ARGS(text), "");
+  list_forms(out, text);
+  list_forms(&others, buffer_text(&padded));
+  expect_text(buffer_text(&others), (Example){padded.items, buffer_string(out)});
+  buffer_free(&padded);
+  buffer_free(&others);
 }
 
 static void spans(Buffer *out, Text text) {
@@ -14,8 +25,10 @@ static void spans(Buffer *out, Text text) {
 }
 
 Test(tokenizer, punctuation_separates) {
-  EXPECT_EXAMPLES(forms, {"Fine-Tuned: A (2nd) Try.", "fine tuned a 2nd try"}, {"“a”–b—c", "a b c"},
-                  {" ?! ", ""}, {"a\xFFz", "a z"});
+  EXPECT_EXAMPLES(
+      forms, {"Fine-Tuned: A (2nd) Try.", "fine tuned a 2nd try"}, {"“a”–b—c", "a b c"},
+      {" ?! ", ""}, {"a\xFFz", "a z"},
+      {"Characterization Characterizations @a[", "characterization characterizations a"});
 }
 
 Test(tokenizer, signs_of_names_stay) {
