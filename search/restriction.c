@@ -19,9 +19,11 @@ static bool recount(const Index *whole, const DocSet *docs, Restriction *made, E
   for (size_t i = 0; i < whole->blocks; i++)
     counted[i] = subtracts ? whole->visible[i] & ~docs->bits[i] : docs->bits[i];
   word_counts_add(whole, counted, subtracts ? -1 : 1, false, made->word_counts);
-  bool good = acronyms_write(whole, subtracts ? whole->sections[SECTION_ACRONYMS] : NO_TEXT,
-                             subtracts ? counted : NULL, subtracts ? NULL : counted,
-                             &made->acronyms, error);
+  AcronymCounts acronyms = {0};
+  bool good = acronym_counts_read(&acronyms, whole, counted, subtracts ? -1 : 1, error);
+  acronyms_write(subtracts ? whole->sections[SECTION_ACRONYMS] : NO_TEXT, &acronyms,
+                 &made->acronyms);
+  acronym_counts_free(&acronyms);
   free(counted);
   EACH_DOC (doc, docs)
     made->volume_counts[index_volume_id(whole, doc)]++;

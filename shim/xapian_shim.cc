@@ -7,6 +7,7 @@
 struct XapianWriter {
   Xapian::WritableDatabase database;
   Xapian::Document document;
+  std::string term;
 };
 
 struct XapianReader {
@@ -71,16 +72,18 @@ const char *xapian_error(void) {
   return last_error.c_str();
 }
 
-XapianWriter *xapian_writer_new(const char *directory) {
+XapianWriter *xapian_writer_new(const char *directory, int block_size) {
   const int flags = Xapian::DB_CREATE | Xapian::DB_BACKEND_GLASS | Xapian::DB_NO_TERMLIST |
                     Xapian::DB_NO_SYNC | Xapian::DB_DANGEROUS;
   XapianWriter *writer = nullptr;
-  guard([&] { writer = new XapianWriter{Xapian::WritableDatabase(directory, flags), {}}; });
+  guard([&] {
+    writer = new XapianWriter{Xapian::WritableDatabase(directory, flags, block_size), {}, {}};
+  });
   return writer;
 }
 
 bool xapian_writer_add_term(XapianWriter *writer, const char *term, size_t size) {
-  return guard([&] { writer->document.add_term(std::string(term, size)); });
+  return guard([&] { writer->document.add_term(writer->term.assign(term, size)); });
 }
 
 bool xapian_writer_end_document(XapianWriter *writer) {

@@ -17,7 +17,7 @@ typedef struct XapianReader XapianReader;
 const char *xapian_error(void);
 
 // Creates a scratch database without termlists or syncing. The caller frees it.
-XapianWriter *xapian_writer_new(const char *directory);
+XapianWriter *xapian_writer_new(const char *directory, int block_size);
 bool xapian_writer_add_term(XapianWriter *writer, const char *term, size_t size);
 // Adds a document with the terms given since the last one.
 bool xapian_writer_end_document(XapianWriter *writer);

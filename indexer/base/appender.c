@@ -41,9 +41,9 @@ bool appender_add(Appender *appender, Text bytes) {
   return true;
 }
 
-bool appender_add_file(Appender *appender, int fd, uint64_t size) {
+bool appender_add_file(Appender *appender, int fd, uint64_t offset, uint64_t size) {
   for (uint64_t done = 0, part; (part = MIN(size - done, room_left(appender))); done += part)
-    if (!file_read_at(fd, next_byte(appender), part, done) || !advance(appender, part))
+    if (!file_read_at(fd, next_byte(appender), part, offset + done) || !advance(appender, part))
       return false;
   return true;
 }

@@ -14,6 +14,6 @@ typedef struct {
 Appender appender_new(int fd, uint64_t size);
 // These set errno if they fail.
 bool appender_add(Appender *appender, Text bytes);
-bool appender_add_file(Appender *appender, int fd, uint64_t size);
+bool appender_add_file(Appender *appender, int fd, uint64_t offset, uint64_t size);
 bool appender_flush(Appender *appender);
 void appender_free(Appender *appender);

@@ -10,7 +10,7 @@ static void place(Catalog *catalog, uint64_t slot) {
 }
 
 static uint64_t slot_of(Text key, uint32_t id) {
-  return text_hash(key, 0) << 32 | (id + 1);
+  return (uint64_t)catalog_hash(key) << 32 | (id + 1);
 }
 
 static void make_room(Catalog *catalog) {
@@ -29,38 +29,72 @@ static void make_room(Catalog *catalog) {
 }
 
 void catalog_load(Catalog *catalog, const List *list) {
+  enum { AT_ONCE = 32 };
+  RESERVE(catalog->bytes, list->bytes.size + list->bytes.size / 4);
   buffer_add(&catalog->bytes, list->bytes);
   list_ends_load(&catalog->list, list);
   make_room(catalog);
-  for (uint32_t id = 0; id < list->count; id++)
-    place(catalog, slot_of(list_key(list, id), id));
+  for (uint32_t first = 0; first < list->count; first += AT_ONCE) {
+    uint64_t slots[AT_ONCE];
+    uint32_t count = MIN(list->count - first, AT_ONCE);
+    for (uint32_t i = 0; i < count; i++) {
+      slots[i] = slot_of(list_key(list, first + i), first + i);
+      prefetch(&catalog->slots[slots[i] >> 32 & (catalog->slot_count - 1)]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+      place(catalog, slots[i]);
+  }
+}
+
+// The first slot from `at` on that has this hash or is empty.
+static inline size_t probe(const Catalog *catalog, size_t at, uint32_t hash) {
+  size_t mask = catalog->slot_count - 1;
+  while (catalog->slots[at & mask] && catalog->slots[at & mask] >> 32 != hash)
+    at++;
+  return at & mask;
+}
+
+static inline uint32_t id_in(const Catalog *catalog, size_t slot) {
+  return (uint32_t)catalog->slots[slot] - 1;
+}
+
+static inline uint32_t find_hashed(const Catalog *catalog, Text key, uint32_t hash) {
+  List list = catalog_list(catalog);
+  for (size_t at = hash;; at++) {
+    at = probe(catalog, at, hash);
+    uint32_t id = id_in(catalog, at);
+    if (id == NO_ID || text_equal(list_key(&list, id), key))
+      return id;
+  }
 }
 
 uint32_t catalog_find(const Catalog *catalog, Text key) {
-  if (!catalog->slot_count)
-    return NO_ID;
-  uint32_t hash = (uint32_t)text_hash(key, 0);
-  size_t mask = catalog->slot_count - 1;
-  for (size_t at = hash & mask; catalog->slots[at]; at = (at + 1) & mask) {
-    uint32_t id = (uint32_t)catalog->slots[at] - 1;
-    if (catalog->slots[at] >> 32 == hash && text_equal(catalog_key(catalog, id), key))
-      return id;
-  }
-  return NO_ID;
+  return catalog->slot_count ? find_hashed(catalog, key, catalog_hash(key)) : NO_ID;
 }
 
 void catalog_prefetch(const Catalog *catalog, Text key) {
   if (catalog->slot_count)
-    prefetch(&catalog->slots[(uint32_t)text_hash(key, 0) & (catalog->slot_count - 1)]);
+    prefetch(&catalog->slots[catalog_hash(key) & (catalog->slot_count - 1)]);
 }
 
-void catalog_prefetch_entry(const Catalog *catalog, Text key) {
-  uint64_t slot = catalog->slot_count
-                      ? catalog->slots[(uint32_t)text_hash(key, 0) & (catalog->slot_count - 1)]
-                      : 0;
-  List list = catalog_list(catalog);
-  if (slot)
-    prefetch(list.bytes.data + list_offset(&list, (uint32_t)slot - 1));
+// The number in the hash's own slot or in the next, whichever has the hash; else 0.
+static inline uint32_t likely_id(const Catalog *catalog, uint32_t hash) {
+  size_t mask = catalog->slot_count - 1;
+  uint64_t slot = catalog->slots[(hash + (catalog->slots[hash & mask] >> 32 != hash)) & mask];
+  return (uint32_t)slot - (slot != 0);
+}
+
+uint32_t catalog_find_in_turn(const Catalog *catalog, Text key, const Ids *hashes, size_t at) {
+  enum { BYTES_AHEAD = 4, ENDS_AHEAD = 8, SLOTS_AHEAD = 16 };
+  if (!catalog->slot_count)
+    return NO_ID;
+  const uint32_t *hash = hashes->items + at, *ends = catalog->ends.items;
+  if (at + SLOTS_AHEAD < hashes->count && catalog->ends.count) {
+    prefetch(&catalog->slots[hash[SLOTS_AHEAD] & (catalog->slot_count - 1)]);
+    prefetch(&ends[likely_id(catalog, hash[ENDS_AHEAD])]);
+    prefetch(catalog->bytes.items + ends[MAX(likely_id(catalog, hash[BYTES_AHEAD]), 1) - 1]);
+  }
+  return find_hashed(catalog, key, *hash);
 }
 
 uint32_t catalog_add(Catalog *catalog, Text key, Text payload) {

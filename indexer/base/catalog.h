@@ -28,14 +28,19 @@ static inline List catalog_list(const Catalog *catalog) {
   return list_view(buffer_text(&catalog->bytes), &catalog->list);
 }
 
+static inline uint32_t catalog_hash(Text key) {
+  return (uint32_t)text_hash(key, 0);
+}
+
 // Fills an empty catalog with another's entries.
 void catalog_load(Catalog *catalog, const List *list);
 // The key's number, or NO_ID.
 uint32_t catalog_find(const Catalog *catalog, Text key);
 // Asks for what finding the key will read first.
 void catalog_prefetch(const Catalog *catalog, Text key);
-// Some time after that, asks for the entry that is probably the key's.
-void catalog_prefetch_entry(const Catalog *catalog, Text key);
+// The same as catalog_find, for the key with `hashes[at]`. It asks for what the next few will need,
+// so that their cache misses overlap.
+uint32_t catalog_find_in_turn(const Catalog *catalog, Text key, const Ids *hashes, size_t at);
 // Adds a key that is not there yet.
 uint32_t catalog_add(Catalog *catalog, Text key, Text payload);
 uint32_t catalog_intern(Catalog *catalog, Text key);

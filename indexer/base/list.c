@@ -15,8 +15,9 @@ void list_ends_drop_last(ListEnds *list) {
 
 void list_ends_load(ListEnds *list, const List *from) {
   RESERVE(list->ends, from->count + from->count / 4);
-  for (uint32_t id = 0; id < from->count; id++)
-    PUSH(list->ends, from->ends[id]);
+  list->ends.count = from->count;
+  if (from->count)
+    memcpy(list->ends.items, from->ends, from->count * sizeof *from->ends);
   for (uint32_t wrap = 0; wrap < from->wrap_count; wrap++)
     PUSH(list->wraps, from->wraps[wrap]);
 }

@@ -34,6 +34,13 @@ void *allocate_table(size_t count, size_t size) {
   return table;
 }
 
+void discard_pages(Text bytes) {
+  size_t page = (size_t)getpagesize();
+  bytes = text_from(bytes, -(uintptr_t)bytes.data % page);
+  if (bytes.size >= page)
+    madvise((void *)bytes.data, bytes.size / page * page, MADV_DONTNEED);
+}
+
 void *vector_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
   *capacity = MAX(needed, *capacity * 2 + 16);
   return must_exist(reallocarray(items, *capacity, item_size));

@@ -11,6 +11,8 @@ enum { HUGE_PAGE = 2 << 20 };
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 // The same for a table that is read at random, which is much quicker in huge pages.
 void *allocate_table(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+// Gives the whole pages within allocated bytes back to the kernel. What they held is lost.
+void discard_pages(Text bytes);
 void *must_exist(void *allocated) __attribute__((returns_nonnull));
 // An offset or a size in 32 bits. The program ends with a message if it does not fit.
 uint32_t narrow_offset(uint64_t offset);

@@ -28,17 +28,6 @@ bool file_read_at(int fd, void *bytes, size_t size, uint64_t offset) {
   return true;
 }
 
-bool file_copy(int to, uint64_t to_offset, int from, uint64_t from_offset, uint64_t size) {
-  char piece[1 << 17];
-  for (uint64_t done = 0; done < size; done += sizeof piece) {
-    size_t part = MIN(sizeof piece, size - done);
-    if (!file_read_at(from, piece, part, from_offset + done) ||
-        !file_write_at(to, (Text){piece, part}, to_offset + done))
-      return false;
-  }
-  return true;
-}
-
 void make_parent_directories(char *path, unsigned mode) {
   for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
     *slash = 0;

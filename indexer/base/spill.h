@@ -34,6 +34,5 @@ void spill_close(Spill *spill);
 // These move all of the bytes, or set errno.
 bool file_write_at(int fd, Text bytes, uint64_t offset);
 bool file_read_at(int fd, void *bytes, size_t size, uint64_t offset);
-bool file_copy(int to, uint64_t to_offset, int from, uint64_t from_offset, uint64_t size);
 // Makes those before the last slash that are missing, as far as it can.
 void make_parent_directories(char *path, unsigned mode);

@@ -45,6 +45,9 @@ typedef struct {
   ARRAY(Counted) prolific; // the names on most visible docs, descending; all others are on fewer
   IdTable by_key, by_doi, by_title, by_person_id;
 
+  // Of a draft: its first frames stay in the old index, and `frames` has a hole in their place.
+  List inherited_frames;
+
   // Of an index that was opened from a file.
   char *path;
   MappedFile mapped;
@@ -97,6 +100,16 @@ bool extent_checksum(int fd, uint64_t offset, uint64_t size, uint64_t *checksum)
 
 static inline uint64_t section_padded(uint64_t size) {
   return (size + SECTION_ALIGNMENT - 1) / SECTION_ALIGNMENT * SECTION_ALIGNMENT;
+}
+
+// Where a section starts in the file.
+static inline uint64_t index_offset_of(const Index *index, Section section) {
+  return (uint64_t)(index->sections[section].data - index->file.data);
+}
+
+static inline Text index_frame(const Index *index, uint32_t frame) {
+  return list_at(frame < index->inherited_frames.count ? &index->inherited_frames : &index->frames,
+                 frame);
 }
 
 static inline uint32_t index_volume_id(const Index *index, uint32_t doc) {

@@ -232,6 +232,7 @@ void index_release_pages(const Index *index) {
 
 void index_release_frames(const Index *index) {
   release(index->sections[SECTION_FRAMES]);
+  release(index->inherited_frames.bytes);
 }
 
 SameFile index_same_file(const Index *index) {

@@ -1,5 +1,6 @@
 #include "indexer/format/lexicon.h"
 
+#include "indexer/base/cpu.h"
 #include "indexer/base/pairs.h"
 #include "indexer/text/fold.h"
 
@@ -60,24 +61,56 @@ static void sort_keys(const List *words, Pair *keys, size_t count, size_t depth)
   }
 }
 
-void lexicon_write_keys(const List *words, Buffer *keys, Buffer *slots) {
-  Pairs sorted = {0};
-  for (uint32_t word = 0; word < words->count; word++)
-    for (uint32_t key = word * 4; key < word * 4 + KEY_KINDS && key_of(words, key).size; key++)
-      PUSH(sorted, (Pair){0, key});
-  sort_keys(words, sorted.items, sorted.count, 0);
+// The first of the old positions from `low` on whose key is above this one.
+static uint32_t first_above(const Index *old, uint32_t low, Text key) {
+  for (uint32_t high = (uint32_t)old->keys.count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (text_compare(lexicon_key_at(old, middle), key) <= 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
 
-  size_t slot_count = sorted.count * 3 / 2 + 1;
+static void add_old_keys(const Index *old, uint32_t start, uint32_t end, Buffer *keys) {
+  if (old->keys.items && start < end)
+    buffer_add(keys, (Text){(const char *)(old->keys.items + start), (end - start) * sizeof start});
+}
+
+static void merge_keys(const List *words, const Index *old, Buffer *keys) {
+  Pairs added = {0};
+  for (uint32_t word = old->words.count; word < words->count; word++)
+    for (uint32_t key = word * 4; key < word * 4 + KEY_KINDS && key_of(words, key).size; key++)
+      PUSH(added, (Pair){0, key});
+  sort_keys(words, added.items, added.count, 0);
+  RESERVE(*keys, (old->keys.count + added.count) * sizeof(uint32_t));
+  uint32_t copied = 0;
+  EACH (pair, added) {
+    uint32_t entry = (uint32_t)pair->value, end = first_above(old, copied, key_of(words, entry));
+    add_old_keys(old, copied, end, keys);
+    buffer_add(keys, BYTES_OF(entry));
+    copied = end;
+  }
+  add_old_keys(old, copied, (uint32_t)old->keys.count, keys);
+  free(added.items);
+}
+
+void lexicon_write_keys(const List *words, const Index *old, Buffer *keys, Buffer *slots) {
+  merge_keys(words, old ? old : &(Index){0}, keys);
+  uint32_t *entries = (void *)keys->items, count = (uint32_t)(keys->count / sizeof *entries);
+  size_t slot_count = (size_t)count * 3 / 2 + 1;
   uint32_t *table = (void *)buffer_extend(slots, slot_count * sizeof *table);
   memset(table, 0, slot_count * sizeof *table);
   Text previous = NO_TEXT;
-  for (uint32_t position = 0; position < sorted.count; position++) {
-    uint32_t entry = (uint32_t)sorted.items[position].value;
-    Text key = key_of(words, entry);
-    entry |= text_equal(key, previous) ? SAME_KEY : 0;
-    buffer_add(keys, BYTES_OF(entry));
-    if (entry & SAME_KEY)
+  for (uint32_t position = 0; position < count; position++) {
+    enum { AHEAD = 8 };
+    prefetch(list_at(words, (entries[MIN(position + AHEAD, count - 1)] & ~SAME_KEY) / 4).data);
+    Text key = key_of(words, entries[position] & ~SAME_KEY);
+    if (text_equal(key, previous)) {
+      entries[position] |= SAME_KEY;
       continue;
+    }
     previous = key;
     uint64_t hash = text_hash(key, 0);
     size_t slot = first_slot(hash, slot_count);
@@ -85,7 +118,6 @@ void lexicon_write_keys(const List *words, Buffer *keys, Buffer *slots) {
       slot = slot + 1 == slot_count ? 0 : slot + 1;
     table[slot] = (uint32_t)hash << POSITION_BITS | (position + 1);
   }
-  free(sorted.items);
 }
 
 Text lexicon_plain_key(const Index *index, uint32_t word) {

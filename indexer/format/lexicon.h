@@ -10,8 +10,9 @@
 
 // Appends the payload of a word's entry.
 void lexicon_word_payload(Text form, Buffer *out);
-// Writes the two sections of keys for these words.
-void lexicon_write_keys(const List *words, Buffer *keys, Buffer *slots);
+// Writes the two sections of keys for these words, which start with those of `old` unless that is
+// NULL.
+void lexicon_write_keys(const List *words, const Index *old, Buffer *keys, Buffer *slots);
 
 static inline Text lexicon_form(const Index *index, uint32_t word) {
   return list_key(&index->words, word);

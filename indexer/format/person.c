@@ -58,15 +58,23 @@ static Text unpack_id(Text packed, Arena *arena) {
   return text_between(id, end);
 }
 
-Person person_read(const Index *index, uint32_t person, Arena *arena) {
+// Returns the packed identifier.
+static Text split_packed(const Index *index, uint32_t person, Text *details) {
   Text entry = list_at(&index->people, person & ~PERSON_FLAGS), key = take_sized(&entry);
-  bool is_homonym = person & PERSON_IS_HOMONYM;
-  Text packed = is_homonym ? text_from(key, 1 + sizeof person) : take_sized(&entry);
-  size_t id_size = 0;
-  while (id_size < packed.size && packed.data[id_size] != DETAIL_MARK)
-    id_size++;
-  return (Person){is_homonym ? person_name(index, person) : key,
-                  unpack_id(text_head(packed, id_size), arena), text_from(packed, id_size)};
+  Text packed = person & PERSON_IS_HOMONYM ? text_from(key, 1 + sizeof person) : take_sized(&entry);
+  Text rest = packed, id = text_split(&rest, DETAIL_MARK);
+  *details = text_from(packed, id.size);
+  return id;
+}
+
+Person person_read(const Index *index, uint32_t person, Arena *arena) {
+  Text details, id = split_packed(index, person, &details);
+  return (Person){person_name(index, person), unpack_id(id, arena), details};
+}
+
+uint64_t person_identity_hash(const Index *index, uint32_t person) {
+  Text details, id = split_packed(index, person, &details);
+  return text_hash(id.size ? id : person_name(index, person), !id.size);
 }
 
 Text person_id(const Index *index, uint32_t person, Arena *arena) {

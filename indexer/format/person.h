@@ -34,6 +34,8 @@ uint32_t person_flagged(const Index *index, uint32_t number);
 Text person_id(const Index *index, uint32_t person, Arena *arena);
 // With the name, the identifier and the details.
 Person person_read(const Index *index, uint32_t person, Arena *arena);
+// A hash of the identifier, or of the name if there is none.
+uint64_t person_identity_hash(const Index *index, uint32_t person);
 // Appends the short form in which an identifier and details are stored.
 void person_pack(const Person *person, Buffer *out);
 void person_homonym_key(uint32_t namesake, Text packed, Buffer *out);

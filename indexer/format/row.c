@@ -14,8 +14,10 @@ static void add_words(const Index *index, Text *from, Ids *words) {
 
 WordEnds index_doc_words(const Index *index, uint32_t doc, Ids *words) {
   Row row = index_row(index, doc);
-  if (doc + 1 < index->counts.docs) // Most callers go on to the next doc.
-    people_prefetch(index, index_row(index, doc + 1).people);
+  // Most callers go on to the next docs.
+  for (Text people = index_row(index, doc + 2).people; people.size;)
+    prefetch(&index->people.ends[MIN(take_person(&people) & ~PERSON_FLAGS, index->people.count)]);
+  people_prefetch(index, index_row(index, doc + 1).people);
   words->count = 0;
   add_words(index, &row.words, words);
   WordEnds ends = {.title = words->count};

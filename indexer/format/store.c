@@ -113,7 +113,7 @@ static bool decompress(Store *store, uint32_t frame) {
   const uint32_t magic = ZSTD_MAGICNUMBER;
   store->frame.count = store->text.count = 0;
   buffer_add(&store->frame, BYTES_OF(magic));
-  buffer_add(&store->frame, list_at(&store->index->frames, frame));
+  buffer_add(&store->frame, index_frame(store->index, frame));
   unsigned long long size = ZSTD_getFrameContentSize(store->frame.items, store->frame.count);
   if (size > (size_t)FRAME_DOCS * MAX_RECORD_BYTES)
     return false;

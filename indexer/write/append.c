@@ -13,7 +13,9 @@
 
 #include <zstd.h>
 
-enum { RUN_RECORDS = 16384, COMPRESSION_LEVEL = 4 };
+// Long runs take fewer reads of the scratch file, but every worker should have a few.
+enum { MAX_RUN_RECORDS = 16384, MIN_RUN_RECORDS = 1024, RUNS_A_WORKER = 4 };
+enum { COMPRESSION_LEVEL = 4 };
 
 typedef struct Run Run;
 
@@ -47,6 +49,8 @@ struct Run {
   Record record;
   Buffer bytes, text, words, frames;
   Identifiers identifiers;
+  Numbering numbering;
+  AcronymCounts acronyms;
   VECTOR(TableEntry) entries;
   VECTOR(size_t) frame_ends;
   VECTOR(size_t) starts; // of the records in `bytes`
@@ -54,11 +58,13 @@ struct Run {
 };
 
 // Appends sized forms and an empty one.
-static void add_forms(Text text, Buffer *forms) {
+static void add_forms(Text text, Run *run) {
   Tokenizer words;
-  for (tokenizer_start(&words, text); tokenizer_next(&words);)
-    buffer_add_sized(forms, words.form);
-  buffer_add_sized(forms, NO_TEXT);
+  for (tokenizer_start(&words, text); tokenizer_next(&words);) {
+    buffer_add_sized(&run->words, words.form);
+    expect_key(&run->numbering.words, words.form);
+  }
+  buffer_add_sized(&run->words, NO_TEXT);
 }
 
 static void add_frame(Run *run) {
@@ -109,15 +115,19 @@ static void prepare(void *context, Text packed, Annotations annotations) {
   Record *record = &run->record;
   record_unpack(record, packed);
   run->words.count = 0;
-  add_forms(record->fields[FIELD_TITLE], &run->words);
+  add_forms(record->fields[FIELD_TITLE], run);
   // The empty form after each part keeps phrases within it.
   for (Text keywords = record->fields[FIELD_KEYWORDS]; keywords.size;)
-    add_forms(text_split(&keywords, '\n'), &run->words);
+    add_forms(text_split(&keywords, '\n'), run);
   if (record->fields[FIELD_ABSTRACT].size)
-    add_forms(record->fields[FIELD_ABSTRACT], &run->words);
+    add_forms(record->fields[FIELD_ABSTRACT], run);
   for (Text lines = record->fields[FIELD_TWIN_TEXT]; lines.size;)
-    add_forms(text_split(&lines, '\n'), &run->words);
+    add_forms(text_split(&lines, '\n'), run);
   run->words.count--;
+  EACH (person, record->people)
+    expect_key(&run->numbering.names, person->name);
+  if (!record->is_profile)
+    acronym_counts_add(&run->acronyms, record->fields[FIELD_TITLE], 1);
   list_table_entries(run);
   if (!annotations.citations.is_from_file)
     annotations.citations = citation_count(record_citations(record), false);
@@ -163,16 +173,12 @@ static void number_doc(Numbering *numbering, Record *record, Text bytes) {
   record_unpack(record, take_sized(&bytes));
 
   Buffer *rows = &draft->sections[SECTION_ROWS];
-  EACH (person, record->people)
-    catalog_prefetch(&draft->people, person->name);
   Buffer *words = &numbering->row_words;
   words->count = 0;
   for (Text forms = take_sized(&bytes); forms.size;) {
     Text form = take_sized(&forms);
-    buffer_add_word(words, form.size ? number_word(numbering, form) : NO_ID);
+    buffer_add_word(words, form.size ? number_expected_word(numbering, form) : NO_ID);
   }
-  EACH (person, record->people)
-    catalog_prefetch_entry(&draft->people, person->name);
   add_number(draft, SECTION_DOC_VOLUMES, number_volume(numbering, record));
   number_people(numbering, record, rows);
   buffer_add(rows, buffer_text(words));
@@ -201,12 +207,13 @@ static bool within_limits(const Draft *draft, Error *error) {
 }
 
 static bool number_run(Draft *draft, Run *run, Error *error) {
-  Numbering numbering = {.draft = draft};
+  run->numbering.draft = draft;
   EACH (end, run->frame_ends)
     list_ends_add(&draft->frame_ends, draft->frames.size + *end);
   EACH (start, run->starts)
-    number_doc(&numbering, &run->record, text_from(buffer_text(&run->bytes), *start));
-  numbering_free(&numbering);
+    number_doc(&run->numbering, &run->record, text_from(buffer_text(&run->bytes), *start));
+  numbering_free(&run->numbering);
+  run->numbering = (Numbering){0};
   uint64_t offset;
   return spill_write(&draft->frames, buffer_text(&run->frames), &offset, error) &&
          within_limits(draft, error);
@@ -235,6 +242,8 @@ static bool append_run(Task *task) {
 static void run_free(Run *run) {
   ZSTD_freeCCtx(run->zstd);
   record_free(&run->record);
+  numbering_free(&run->numbering);
+  acronym_counts_free(&run->acronyms);
   buffer_free(&run->bytes);
   buffer_free(&run->text);
   buffer_free(&run->words);
@@ -258,7 +267,15 @@ static bool reopen_last_frame(Appending *appending, Error *error) {
   store_free(store);
   draft->frames.size = list_offset(&frames, frames.count - 1);
   list_ends_drop_last(&draft->frame_ends);
+  List *inherited = &draft->view.inherited_frames;
+  inherited->count = MIN(inherited->count, frames.count - 1);
   return read;
+}
+
+static size_t choose_run_size(size_t records, unsigned workers) {
+  size_t even = records / ((size_t)workers * RUNS_A_WORKER) + 1,
+         size = MIN(MAX(even, MIN_RUN_RECORDS), threshold(MAX_RUN_RECORDS));
+  return (size + FRAME_DOCS - 1) / FRAME_DOCS * FRAME_DOCS;
 }
 
 bool append_records(Draft *draft, Pending *pending, unsigned workers, Progress *progress,
@@ -275,7 +292,7 @@ bool append_records(Draft *draft, Pending *pending, unsigned workers, Progress *
       pending,
       progress,
       must_exist(ZSTD_createCDict(dictionary.data, dictionary.size, COMPRESSION_LEVEL)),
-      .run_records = (threshold(RUN_RECORDS) + FRAME_DOCS - 1) / FRAME_DOCS * FRAME_DOCS,
+      .run_records = choose_run_size(pending->records.count, workers),
       .runs = NEW(Run, workers)};
   progress_begin(progress, STAGE_STORING, pending->records.count);
   bool appended = reopen_last_frame(&appending, error) &&
@@ -284,8 +301,10 @@ bool append_records(Draft *draft, Pending *pending, unsigned workers, Progress *
                                    appending.run_records,
                                workers, append_run, &appending, error) &&
                   draft_map_frames(draft, error);
-  for (unsigned worker = 0; worker < workers; worker++)
+  for (unsigned worker = 0; worker < workers; worker++) {
+    acronym_counts_merge(&draft->acronyms, &appending.runs[worker].acronyms);
     run_free(&appending.runs[worker]);
+  }
   free(appending.runs);
   buffer_free(&appending.open_frame);
   ZSTD_freeCDict(appending.dictionary);

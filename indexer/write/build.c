@@ -1,14 +1,12 @@
 #include "indexer/write/build.h"
 
 #include "indexer/base/bitset.h"
-#include "indexer/base/parallel.h"
 #include "indexer/write/append.h"
 #include "indexer/write/changes.h"
 #include "indexer/write/citations.h"
 #include "indexer/write/derive.h"
-#include "indexer/write/inversion.h"
+#include "indexer/write/finish.h"
 #include "indexer/write/kept_mappings.h"
-#include "indexer/write/save.h"
 #include "indexer/write/visibility.h"
 
 #include <unistd.h>
@@ -25,7 +23,6 @@ typedef struct {
   Origins origins;
   Pending pending;
   Draft draft;
-  Inversion inversion;
 } Build;
 
 static bool open_old(Build *build, Error *error) {
@@ -135,20 +132,12 @@ static bool store_records(Build *build, Error *error) {
   return !options->citations || citations_replace(draft, options, &build->report->notes, error);
 }
 
-static bool invert_or_derive(Task *task) {
-  Build *build = task->shared;
-  return task->number ? inversion_write(&build->inversion, task->error)
-                      : derive_sections(&build->draft, build->options->workers, task->error);
-}
-
 static bool write_index(Build *build, Error *error) {
   const BuildOptions *options = build->options;
-  build->inversion = (Inversion){build->draft.view,        build->draft.old,
-                                 build->scratch_directory, options->workspace->new_index.items,
-                                 options->workers,         options->progress};
+  FinishOptions finishing = {options->workspace->new_index.items, build->scratch_directory,
+                             options->workers, options->progress};
   uint64_t checksum;
-  if (!parallel_run(2, options->workers, invert_or_derive, build, error) ||
-      !save_sections(&build->draft, options->workspace->new_index.items, &checksum, error) ||
+  if (!finish_index(&build->draft, &finishing, &checksum, error) ||
       (build->old.file && !index_is_intact(build->old.file, error)) ||
       !workspace_commit(options->workspace, error))
     return false;

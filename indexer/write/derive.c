@@ -8,7 +8,8 @@
 #include "indexer/write/search_aids.h"
 #include "indexer/write/shortcuts.h"
 #include "indexer/write/summaries.h"
-#include "indexer/write/tiers.h"
+
+#include <time.h>
 
 // Longer prefixes cost more tails, which pays once the tails are long.
 enum { DOCS_FOR_LONGER_PREFIXES = 2000000 };
@@ -69,19 +70,24 @@ static void recount(Draft *draft, const uint64_t *changed, int step) {
     volumes[index_volume_id(index, doc)] += (uint32_t)step;
 }
 
-bool derive_sections(Draft *draft, unsigned workers, Error *error) {
+void derive_counts(Draft *draft) {
   Counts *counts = &draft->view.counts;
   if (!draft->old) {
     counts->docs_at_build = counts->docs;
     counts->tail_prefix_bytes = counts->docs > threshold(DOCS_FOR_LONGER_PREFIXES) ? 4 : 3;
   }
+  counts->updated = (uint64_t)time(NULL);
+  buffer_add(&draft->sections[SECTION_COUNTS], BYTES_OF(*counts));
+  draft_refresh(draft);
+}
+
+bool derive_sections(Draft *draft, unsigned workers, Error *error) {
   uint64_t *hidden = changed_docs(draft, -1), *shown = changed_docs(draft, 1);
   recount(draft, hidden, -1);
   recount(draft, shown, 1);
-  lexicon_write_keys(&draft->view.words, &draft->sections[SECTION_KEYS],
+  lexicon_write_keys(&draft->view.words, draft->old, &draft->sections[SECTION_KEYS],
                      &draft->sections[SECTION_KEY_SLOTS]);
   draft_refresh(draft);
-  tiers_write(draft);
   shortcuts_write(draft);
   if (draft->old)
     index_release_pages(draft->old);

@@ -11,10 +11,6 @@ static const Section extended[] = {SECTION_DICTIONARY,    SECTION_ROWS,        S
                                    SECTION_VOLUME_COUNTS, SECTION_DENSE_NAMES, SECTION_ODD_NAMES,
                                    SECTION_TRAITS};
 
-static uint64_t offset_of(const Index *index, Section section) {
-  return (uint64_t)(index->sections[section].data - index->file.data);
-}
-
 // From the file rather than its mapping, or they would be in this process's memory twice.
 static bool copy_flat_sections(Draft *draft, Error *error) {
   const Index *old = draft->old;
@@ -23,15 +19,14 @@ static bool copy_flat_sections(Draft *draft, Error *error) {
     Buffer *section = &draft->sections[extended[i]];
     RESERVE(*section, size + size / 4);
     if (!file_read_at(old->mapped.fd, buffer_extend(section, size), size,
-                      offset_of(old, extended[i])))
+                      index_offset_of(old, extended[i])))
       return FAIL(error, "cannot read %s: %m", old->path);
   }
   list_ends_load(&draft->frame_ends, &old->frames);
   list_ends_load(&draft->row_ends, &old->rows);
   draft->frames.size = old->frames.bytes.size;
-  return file_copy(draft->frames.fd, 0, old->mapped.fd, offset_of(old, SECTION_FRAMES),
-                   old->frames.bytes.size) ||
-         FAIL(error, "cannot write a scratch file in %s: %m", draft->frames.directory);
+  draft->view.inherited_frames = old->frames;
+  return true;
 }
 
 static bool copy_old(Task *task) {
@@ -139,4 +134,5 @@ void draft_free(Draft *draft) {
   for (size_t i = 0; i < ID_TABLES; i++)
     free(draft->unlisted[i].items);
   free(draft->origins.items);
+  acronym_counts_free(&draft->acronyms);
 }

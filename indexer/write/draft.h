@@ -1,10 +1,11 @@
 // The next index while it is made: empty or a copy of the old one, with records appended. The
-// frames stay in a scratch file; the other sections are in memory.
+// frames stay in the old index and in a scratch file; the other sections are in memory.
 #pragma once
 
 #include "indexer/base/spill.h"
 #include "indexer/format/index.h"
 #include "indexer/write/doc_origins.h"
+#include "search/spell/acronyms.h"
 
 // A volume with its labels, by which an equal one is found.
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
   Text mapped_frames;
   IdEntries unlisted[ID_TABLES]; // what was appended since the tables were last written
   Ids origins;                   // of each doc
+  AcronymCounts acronyms;        // in the titles of the appended publications
 } Draft;
 
 // The draft must be freed even if this fails.

@@ -1,6 +1,7 @@
 #include "indexer/write/importance.h"
 
 #include "indexer/base/bitset.h"
+#include "indexer/format/bylines.h"
 #include "indexer/write/vogue.h"
 
 #include <math.h>
@@ -21,11 +22,11 @@ static const float
 // A venue or a person counts as having this many average records besides their own.
 enum { VENUE_SMOOTHING = 20, AUTHOR_SMOOTHING = 3 };
 enum { USUAL_PAGES = 12, FEW_PAGES = 3, MANY_PAGES = 25, MANY_AUTHORS = 5, LONG_CAREER = 40 };
-enum { LARGE_VENUE = 20000, MAX_LOGGED = 1023, DOCS_AHEAD = 8 };
+enum { LARGE_VENUE = 20000, MAX_LOGGED = 1023 };
 
 typedef struct {
   uint16_t records; // up to MAX_LOGGED
-  uint8_t first_year;
+  uint16_t first_year;
 } Career;
 
 typedef struct {
@@ -53,32 +54,38 @@ static inline int16_t to_points(float nats) {
   return (int16_t)(nats * POINTS_PER_NAT);
 }
 
-static inline uint32_t take_author(const Index *index, Text *people) {
-  uint32_t person = take_person(people) & ~PERSON_FLAGS;
-  return MIN(person, index->people.count);
-}
-
-// Asks for the entries of a table of people that a loop over the docs will need soon after `doc`.
-ALWAYS_INLINE void prefetch_authors(const Index *index, uint32_t doc, const void *table,
-                                    size_t entry_size) {
-  for (Text people = index_row(index, doc + DOCS_AHEAD).people; people.size;)
-    prefetch((const char *)table + take_author(index, &people) * entry_size);
-}
-
 static VenueSums *venue_of(const Estimate *estimate, const Volume *volume) {
   return &estimate->venues[MIN(volume->venue, estimate->index->venues.count)];
 }
 
 static void trace_careers(const Estimate *estimate) {
   const Index *index = estimate->index;
-  EACH_BIT (doc, index->visible, index->counts.docs) {
-    uint8_t year = index->traits[doc].year ? index->traits[doc].year : UINT8_MAX;
-    prefetch_authors(index, doc, estimate->careers, sizeof(Career));
-    for (Text people = index_row(index, doc).people; people.size;) {
-      Career *career = &estimate->careers[take_author(index, &people)];
-      career->first_year = career->records ? MIN(career->first_year, year) : year;
-      career->records = (uint16_t)MIN(career->records + 1, MAX_LOGGED);
+  Career *careers = estimate->careers;
+  for (size_t i = 0; i <= index->people.count; i++)
+    careers[i].first_year = UINT8_MAX;
+  for (Bylines some = {0}; bylines_next(index, &some);) {
+    uint8_t years[BYLINE_DOCS];
+    for (size_t i = 0; i < some.count; i++)
+      years[i] = index->traits[some.docs[i]].year ? index->traits[some.docs[i]].year : UINT8_MAX;
+    const uint32_t *people = some.people.items;
+    const uint8_t *owners = some.owners.items;
+    for (size_t i = 0, count = some.people.count; i < count; i++) {
+      Career career = careers[people[i]];
+      careers[people[i]] = (Career){(uint16_t)MIN(career.records + 1, MAX_LOGGED),
+                                    MIN(career.first_year, years[owners[i]])};
     }
+  }
+}
+
+// For each doc, the most records and the earliest year of any of its people.
+static void find_longest_careers(const Career *careers, const Bylines *some, Career *longest) {
+  for (size_t i = 0; i < some->count; i++)
+    longest[i] = (Career){1, UINT8_MAX};
+  const uint32_t *people = some->people.items;
+  const uint8_t *owners = some->owners.items;
+  for (size_t i = 0, count = some->people.count; i < count; i++) {
+    Career career = careers[people[i]], *best = &longest[owners[i]];
+    *best = (Career){MAX(best->records, career.records), MIN(best->first_year, career.first_year)};
   }
 }
 
@@ -89,29 +96,21 @@ typedef struct {
   float seniority; // the years since the first of them began to publish
 } Byline;
 
-static Byline read_byline(const Estimate *estimate, Text people, unsigned year) {
-  Byline byline = {0};
-  unsigned most = 1, first_year = year;
-  for (; people.size; byline.count++) {
-    Career career = estimate->careers[take_author(estimate->index, &people)];
-    if (!byline.count)
-      byline.first_records = estimate->logs[career.records];
-    most = MAX(most, career.records);
-    first_year = MIN(first_year, career.first_year);
-  }
-  byline.most_records = estimate->logs[most];
-  byline.seniority = estimate->logs[1 + MIN(year - first_year, LONG_CAREER)];
-  return byline;
+static Byline read_byline(const Estimate *estimate, const Bylines *some, size_t place,
+                          Career longest) {
+  const float *logs = estimate->logs;
+  unsigned count = bylines_size(some, place),
+           year = estimate->index->traits[some->docs[place]].year,
+           first = count ? estimate->careers[some->people.items[some->starts[place]]].records : 0;
+  return (Byline){count, logs[first], logs[longest.records],
+                  logs[1 + MIN(year - MIN(year, longest.first_year), LONG_CAREER)]};
 }
 
 // Gives a doc its own points, and notes what it says of its venue and its authors.
-static void weigh_record(const Estimate *estimate, const Vogue *vogue, uint32_t doc) {
+static void weigh_record(const Estimate *estimate, uint32_t doc, Byline byline, TitleVogue title) {
   const Index *index = estimate->index;
   const float *logs = estimate->logs;
   Traits traits = index->traits[doc];
-  Row row = index_row(index, doc);
-  Byline byline = read_byline(estimate, row.people, traits.year);
-  TitleVogue title = vogue_of_title(vogue, row.words, traits.year);
   float length = logs[MIN(title.words + 2, MAX_LOGGED)];
   bool has_subtitle = traits.head_words && traits.head_words < title.words;
   float is_named = has_subtitle && traits.head_words == 1 ? 1 : 0; // as in "Spanner: ..."
@@ -131,6 +130,18 @@ static void weigh_record(const Estimate *estimate, const Vogue *vogue, uint32_t 
   venue->standing += to_points(AUTHOR_VENUE_STANDING * byline.most_records);
   venue->records++;
   bitset_add(venue->years, traits.year);
+}
+
+static void weigh_records(const Estimate *estimate) {
+  Vogue vogue = vogue_measure(estimate->index);
+  for (Bylines some = {0}; bylines_next(estimate->index, &some);) {
+    Career longest[BYLINE_DOCS];
+    find_longest_careers(estimate->careers, &some, longest);
+    for (size_t i = 0; i < some.count; i++)
+      weigh_record(estimate, some.docs[i], read_byline(estimate, &some, i, longest[i]),
+                   vogue_of_next_title(&vogue, estimate->index, some.docs[i]));
+  }
+  vogue_free(&vogue);
 }
 
 static int16_t smoothed_mean(int64_t sum, uint32_t count, int64_t average, int smoothing) {
@@ -167,14 +178,14 @@ static int16_t *weigh_authors(const Estimate *estimate, int16_t *average) {
   const Index *index = estimate->index;
   AuthorSum *sums = allocate_table(index->people.count + 1, sizeof *sums);
   int64_t total = 0;
-  EACH_BIT (doc, index->visible, index->counts.docs) {
-    int points =
-        estimate->for_authors[doc] + estimate->by_volume[index_volume_id(index, doc)].to_author;
-    total += points;
-    prefetch_authors(index, doc, sums, sizeof *sums);
-    for (Text people = index_row(index, doc).people; people.size;) {
-      AuthorSum *sum = &sums[take_author(index, &people)];
-      *sum = (AuthorSum){sum->points + (uint32_t)points, sum->records + 1};
+  for (Bylines some = {0}; bylines_next(index, &some);) {
+    int points[BYLINE_DOCS];
+    for (size_t i = 0; i < some.count; i++)
+      total += points[i] = estimate->for_authors[some.docs[i]] +
+                           estimate->by_volume[index_volume_id(index, some.docs[i])].to_author;
+    for (size_t i = 0; i < some.people.count; i++) {
+      AuthorSum *sum = &sums[some.people.items[i]];
+      *sum = (AuthorSum){sum->points + (uint32_t)points[some.owners.items[i]], sum->records + 1};
     }
   }
   *average = (int16_t)(total / index->counts.records);
@@ -188,13 +199,17 @@ static int16_t *weigh_authors(const Estimate *estimate, int16_t *average) {
 static void add_venues_and_authors(const Estimate *estimate) {
   const Index *index = estimate->index;
   int16_t average, *authors = weigh_authors(estimate, &average);
-  EACH_BIT (doc, index->visible, index->counts.docs) {
-    int64_t sum = 0;
-    int count = 0;
-    for (Text people = index_row(index, doc).people; people.size; count++)
-      sum += authors[take_author(index, &people)];
-    estimate->points[doc] = (int16_t)(estimate->points[doc] + (count ? (int)sum / count : average) +
-                                      estimate->by_volume[index_volume_id(index, doc)].to_record);
+  for (Bylines some = {0}; bylines_next(index, &some);) {
+    int64_t sums[BYLINE_DOCS] = {0};
+    for (size_t i = 0; i < some.people.count; i++)
+      sums[some.owners.items[i]] += authors[some.people.items[i]];
+    for (size_t i = 0; i < some.count; i++) {
+      uint32_t doc = some.docs[i];
+      int count = (int)bylines_size(&some, i);
+      estimate->points[doc] =
+          (int16_t)(estimate->points[doc] + (count ? (int)sums[i] / count : average) +
+                    estimate->by_volume[index_volume_id(index, doc)].to_record);
+    }
   }
   free(authors);
 }
@@ -211,12 +226,7 @@ void importance_estimate(const Index *index, int16_t *points) {
   for (unsigned i = 1; i <= MAX_LOGGED; i++)
     estimate.logs[i] = logf((float)i);
   trace_careers(&estimate);
-  Vogue vogue = vogue_measure(index);
-  EACH_BIT (doc, index->visible, index->counts.docs) {
-    prefetch_authors(index, doc, estimate.careers, sizeof(Career));
-    weigh_record(&estimate, &vogue, doc);
-  }
-  vogue_free(&vogue);
+  weigh_records(&estimate);
   free(estimate.careers);
   weigh_venues(&estimate);
   add_venues_and_authors(&estimate);

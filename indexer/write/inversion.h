@@ -6,11 +6,13 @@
 #include "indexer/format/index.h"
 
 typedef struct {
-  Index records; // A copy of the draft's view, which changes while the other sections are derived.
+  const Index *records;
   const Index *old; // the index that is appended to, or NULL
-  const char *scratch_directory, *output;
+  const char *scratch_directory;
   unsigned workers;
   Progress *progress;
 } Inversion;
 
-bool inversion_write(const Inversion *inversion, Error *error);
+bool inversion_write_parts(const Inversion *inversion, Error *error);
+// Creates the file.
+bool inversion_merge(const Inversion *inversion, const char *path, Error *error);

@@ -7,14 +7,24 @@
 #include "indexer/text/identifier.h"
 #include "indexer/text/tokenizer.h"
 
-uint32_t number_word(Numbering *numbering, Text form) {
-  Catalog *words = &numbering->draft->words;
-  uint32_t word = catalog_find(words, form);
-  if (word != NO_ID)
-    return word;
+static uint32_t add_word(Numbering *numbering, Text form) {
   numbering->word_payload.count = 0;
   lexicon_word_payload(form, &numbering->word_payload);
-  return catalog_add(words, form, buffer_text(&numbering->word_payload));
+  return catalog_add(&numbering->draft->words, form, buffer_text(&numbering->word_payload));
+}
+
+uint32_t number_word(Numbering *numbering, Text form) {
+  uint32_t word = catalog_find(&numbering->draft->words, form);
+  return word != NO_ID ? word : add_word(numbering, form);
+}
+
+static uint32_t find_next(const Catalog *catalog, Text key, Expected *expected) {
+  return catalog_find_in_turn(catalog, key, &expected->hashes, expected->next++);
+}
+
+uint32_t number_expected_word(Numbering *numbering, Text form) {
+  uint32_t word = find_next(&numbering->draft->words, form, &numbering->words);
+  return word != NO_ID ? word : add_word(numbering, form);
 }
 
 static void add_words(Numbering *numbering, Text text, Buffer *out) {
@@ -37,7 +47,7 @@ static uint32_t number_person(Numbering *numbering, Person person, uint32_t *nam
   Draft *draft = numbering->draft;
   numbering->id.count = numbering->payload.count = numbering->key.count = 0;
   person_pack(&person, &numbering->id);
-  *namesake = catalog_find(&draft->people, person.name);
+  *namesake = find_next(&draft->people, person.name, &numbering->names);
   if (*namesake == NO_ID) {
     buffer_add_sized(&numbering->payload, buffer_text(&numbering->id));
     add_words(numbering, name_without_number(person.name), &numbering->payload);
@@ -107,4 +117,6 @@ void numbering_free(Numbering *numbering) {
   buffer_free(&numbering->id);
   buffer_free(&numbering->key);
   free(numbering->namesakes.items);
+  free(numbering->words.hashes.items);
+  free(numbering->names.hashes.items);
 }

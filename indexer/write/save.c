@@ -1,63 +1,88 @@
 #include "indexer/write/save.h"
 
-#include "indexer/base/appender.h"
-
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
+static bool write_frames(const Draft *draft, const Index *index, Appender *file) {
+  uint64_t inherited = list_offset(&index->inherited_frames, index->inherited_frames.count);
+  return (!draft->old ||
+          appender_add_file(file, draft->old->mapped.fd,
+                            index_offset_of(draft->old, SECTION_FRAMES), inherited)) &&
+         appender_add_file(file, draft->frames.fd, inherited, index->frames.bytes.size - inherited);
+}
+
 // Xapian has written its own.
-static bool write_section(const Draft *draft, Appender *file, Section section,
-                          SectionEntry *entry) {
+static bool write_next_section(Saving *saving, const Draft *draft, const Index *index) {
   static const char zeros[SECTION_ALIGNMENT];
+  Section section = saving->saved++;
+  SectionEntry *entry = &saving->entries[section];
+  Appender *file = &saving->file;
   *entry = (SectionEntry){.is_stored = section_is_stored(section),
                           .offset = section == SECTION_XAPIAN ? 0 : file->size};
   memcpy(entry->tag, section_tags[section], sizeof entry->tag);
-  Text bytes = section == SECTION_XAPIAN ? NO_TEXT : draft->view.sections[section];
-  bool written = section == SECTION_FRAMES ? appender_add_file(file, draft->frames.fd, bytes.size)
-                                           : appender_add(file, bytes);
+  bool written = section == SECTION_FRAMES
+                     ? write_frames(draft, index, file)
+                     : section == SECTION_XAPIAN || appender_add(file, index->sections[section]);
   entry->size = file->size - entry->offset;
   return written && appender_add(file, (Text){zeros, section_padded(entry->size) - entry->size});
 }
 
-static bool write_sections(const Draft *draft, int fd, SectionEntry *entries, uint64_t *size) {
-  struct stat xapian;
-  if (fstat(fd, &xapian))
-    return false;
-  Appender file = appender_new(fd, (uint64_t)xapian.st_size);
-  bool written = true;
-  for (Section section = 0; written && section < SECTION_COUNT; section++)
-    written = write_section(draft, &file, section, &entries[section]);
-  written = written && appender_flush(&file);
-  *size = file.size;
-  appender_free(&file);
-  return written;
+// Of the sections that have reached the file.
+static bool take_checksums(Saving *saving) {
+  for (; saving->checksummed < saving->saved; saving->checksummed++) {
+    SectionEntry *entry = &saving->entries[saving->checksummed];
+    uint64_t size = section_padded(entry->size);
+    if (entry->offset + size > saving->file.written)
+      break;
+    if (!extent_checksum(saving->file.fd, entry->offset, size, &entry->checksum))
+      return false;
+  }
+  return true;
 }
 
-static bool write_file(const Draft *draft, int fd, uint64_t *checksum) {
-  SectionEntry entries[SECTION_COUNT];
-  uint64_t size;
-  if (!write_sections(draft, fd, entries, &size))
-    return false;
-  for (SectionEntry *entry = entries; entry < entries + SECTION_COUNT; entry++)
-    if (!extent_checksum(fd, entry->offset, section_padded(entry->size), &entry->checksum))
-      return false;
-  Footer footer = {SECTION_COUNT, footer_checksum(BYTES_OF(entries)), FORMAT_VERSION};
+static bool open_file(Saving *saving) {
+  int fd = open(saving->path, O_RDWR | O_CLOEXEC);
+  struct stat xapian = {0};
+  saving->is_open = fd >= 0;
+  bool opened = saving->is_open && !fstat(fd, &xapian);
+  saving->file = appender_new(fd, (uint64_t)xapian.st_size);
+  return opened;
+}
+
+bool save_stored(Saving *saving, const Draft *draft, const Index *index, Error *error) {
+  bool saved = open_file(saving);
+  while (saved && (saving->saved == SECTION_XAPIAN || section_is_stored(saving->saved)))
+    saved = write_next_section(saving, draft, index) && take_checksums(saving);
+  return saved || FAIL(error, "cannot write %s: %m", saving->path);
+}
+
+static bool write_footer(const Saving *saving, uint64_t *checksum) {
+  Text entries = BYTES_OF(saving->entries);
+  Footer footer = {SECTION_COUNT, footer_checksum(entries), FORMAT_VERSION};
   memcpy(footer.magic, FORMAT_MAGIC, sizeof footer.magic);
   *checksum = footer.checksum;
-  return file_write_at(fd, BYTES_OF(entries), size) &&
-         file_write_at(fd, BYTES_OF(footer), size + sizeof entries);
+  return file_write_at(saving->file.fd, entries, saving->file.size) &&
+         file_write_at(saving->file.fd, BYTES_OF(footer), saving->file.size + entries.size);
 }
 
-bool save_sections(Draft *draft, const char *path, uint64_t *checksum, Error *error) {
-  draft->view.counts.updated = (uint64_t)time(NULL);
-  buffer_add(&draft->sections[SECTION_COUNTS], BYTES_OF(draft->view.counts));
+bool save_derived(Saving *saving, Draft *draft, uint64_t *checksum, Error *error) {
   draft_refresh(draft);
-  int fd = open(path, O_RDWR | O_CLOEXEC);
-  bool saved =
-      (fd >= 0 && write_file(draft, fd, checksum)) || FAIL(error, "cannot write %s: %m", path);
-  if (fd >= 0 && close(fd) && saved)
-    return FAIL(error, "cannot write %s: %m", path);
-  return saved;
+  bool saved = true;
+  for (Section section = 0; saved && section < SECTION_COUNT; section++) {
+    if (section == saving->saved)
+      saved = write_next_section(saving, draft, &draft->view) && take_checksums(saving);
+    // The file's cache gets these pages next. In a virtual machine, unused ones cost far more.
+    discard_pages(draft->view.sections[section]);
+  }
+  saved = saved && appender_flush(&saving->file) && take_checksums(saving) &&
+          write_footer(saving, checksum);
+  saving->is_open = !saved;
+  return (saved && !close(saving->file.fd)) || FAIL(error, "cannot write %s: %m", saving->path);
+}
+
+void saving_free(Saving *saving) {
+  if (saving->is_open)
+    close(saving->file.fd);
+  appender_free(&saving->file);
 }

@@ -69,17 +69,28 @@ static TierLimits find_limits(const uint32_t *histogram, uint32_t records) {
   return limits;
 }
 
-void tiers_write(Draft *draft) {
-  const Index *index = &draft->view;
-  Traits *traits = draft_widen(draft, SECTION_TRAITS, index->counts.docs * sizeof *traits);
+void tiers_make_room(Draft *draft) {
+  draft_widen(draft, SECTION_TIERS,
+              sizeof(TierLimits) + TIER_COUNT * draft->view.blocks * sizeof(uint64_t));
+}
+
+void tiers_write(const Draft *draft, const Index *index) {
+  Traits *traits = (void *)draft->sections[SECTION_TRAITS].items;
   uint32_t histogram[MAX_IMPORTANCE + 1] = {0};
   write_importance(index, traits, histogram);
-  TierLimits *limits = draft_widen(draft, SECTION_TIERS,
-                                   sizeof *limits + TIER_COUNT * index->blocks * sizeof(uint64_t));
+  TierLimits *limits = (void *)draft->sections[SECTION_TIERS].items;
   *limits = find_limits(histogram, index->counts.records);
   uint64_t *tiers = (uint64_t *)(void *)(limits + 1);
-  EACH_BIT (doc, index->visible, index->counts.docs)
-    for (size_t tier = 0; tier < TIER_COUNT && traits[doc].importance >= limits->least[tier];
-         tier++)
-      bitset_add(tiers + tier * index->blocks, doc);
+  // Each tier is a part of the one before.
+  const uint64_t *wider = index->visible;
+  for (size_t tier = 0; tier < TIER_COUNT; tier++) {
+    uint64_t *members = tiers + tier * index->blocks;
+    for (size_t block = 0; block < index->blocks; block++)
+      for (uint64_t bits = wider[block]; bits; bits &= bits - 1) {
+        unsigned bit = (unsigned)__builtin_ctzll(bits);
+        members[block] |= (uint64_t)(traits[block * 64 + bit].importance >= limits->least[tier])
+                          << bit;
+      }
+    wider = members;
+  }
 }

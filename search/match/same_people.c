@@ -2,6 +2,7 @@
 
 #include "indexer/base/bitset.h"
 #include "indexer/base/pairs.h"
+#include "indexer/format/bylines.h"
 
 static SharedEntry shared_entry(const Index *index, uint32_t entry) {
   SharedEntry shared = {entry, entry};
@@ -49,18 +50,34 @@ void commonest_offer_person(const Index *index, Counted *top, size_t size, Count
   }
 }
 
+static uint64_t identity_of(const Index *index, uint32_t entry) {
+  return person_identity_hash(index, person_flagged(index, entry));
+}
+
+// Each entry's identity and number, but for most of those whose identity is unique.
+static Pairs list_possible_repeats(const Index *index) {
+  enum { BITS_AN_ENTRY = 16 };
+  uint32_t count = index->people.count, *bits = NEW(uint32_t, count);
+  uint64_t size = (uint64_t)count * BITS_AN_ENTRY;
+  for (uint32_t entry = 0; entry < count; entry++)
+    bits[entry] = (uint32_t)((identity_of(index, entry) >> 32) * size >> 32);
+  uint64_t *seen = allocate_table(bitset_blocks(size), sizeof *seen),
+           *repeated = allocate_table(bitset_blocks(size), sizeof *repeated);
+  for (uint32_t entry = 0; entry < count; entry++)
+    bitset_add(bitset_has(seen, bits[entry]) ? repeated : seen, bits[entry]);
+  Pairs entries = {0};
+  for (uint32_t entry = 0; entry < count; entry++)
+    if (bitset_has(repeated, bits[entry]))
+      PUSH(entries, (Pair){identity_of(index, entry), entry});
+  free(bits);
+  free(seen);
+  free(repeated);
+  return entries;
+}
+
 // A hash of who each entry is, then the entry; sorted, and only for people with several.
 static Pairs group_entries(const Index *index) {
-  Pairs entries = {0};
-  Arena arena = {0};
-  RESERVE(entries, index->people.count);
-  for (uint32_t entry = 0; entry < index->people.count; entry++) {
-    uint32_t person = person_flagged(index, entry);
-    Text id = person_id(index, person, &arena);
-    PUSH(entries, (Pair){text_hash(id.size ? id : person_name(index, person), !id.size), entry});
-    arena_clear(&arena);
-  }
-  arena_free(&arena);
+  Pairs entries = list_possible_repeats(index);
   pairs_sort(entries.items, entries.count);
   size_t kept = 0;
   for (size_t start = 0, run; start < entries.count; start += run)
@@ -75,12 +92,10 @@ static Pairs group_entries(const Index *index) {
 // The visible docs of each entry that has a bit. The caller frees them.
 static uint32_t *count_docs(const Index *index, const SharedBlock *blocks) {
   uint32_t *counts = NEW(uint32_t, index->people.count);
-  EACH_BIT (doc, index->visible, index->counts.docs)
-    for (Text people = index_row(index, doc).people; people.size;) {
-      uint32_t entry = take_person(&people) & ~PERSON_FLAGS;
-      if (entry < index->people.count && blocks[entry / 64].bits >> entry % 64 & 1)
-        counts[entry]++;
-    }
+  for (Bylines bylines = {0}; bylines_next(index, &bylines);)
+    EACH (entry, bylines.people)
+      if (*entry < index->people.count && blocks[*entry / 64].bits >> *entry % 64 & 1)
+        counts[*entry]++;
   return counts;
 }
 

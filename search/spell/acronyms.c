@@ -20,45 +20,58 @@ enum {
 };
 
 typedef struct {
-  Catalog keys; // a line without its count
-  Ids counts;
+  AcronymCounts *counts;
   int step;
-  Buffer key;
 } Learning;
 
-static void add_count(Learning *learning, Text key, uint32_t count) {
-  uint32_t number = catalog_intern(&learning->keys, key);
-  if (number == learning->counts.count)
-    PUSH(learning->counts, 0);
-  learning->counts.items[number] += count;
+static void add_count(AcronymCounts *counts, Text key, uint32_t count) {
+  uint32_t number = catalog_intern(&counts->keys, key);
+  if (number == counts->counts.count)
+    PUSH(counts->counts, 0);
+  counts->counts.items[number] += count;
 }
 
 static void learn(void *context, AcronymUse use) {
   Learning *learning = context;
-  Buffer *key = &learning->key;
+  Buffer *key = &learning->counts->key;
   key->count = 0;
   buffer_add_lowercase(key, use.acronym);
   buffer_add_byte(key, '\t');
-  add_count(learning, buffer_text(key), (uint32_t)learning->step);
+  add_count(learning->counts, buffer_text(key), (uint32_t)learning->step);
   Tokenizer words;
   for (tokenizer_start(&words, use.expansion); tokenizer_next(&words); buffer_add(key, words.form))
     if (key->count > use.acronym.size + 1)
       buffer_add_byte(key, ' ');
   if (key->count > use.acronym.size + 1)
-    add_count(learning, buffer_text(key),
+    add_count(learning->counts, buffer_text(key),
               (uint32_t)learning->step * (use.is_defined ? DEFINITION_WEIGHT : 1));
 }
 
-static bool learn_from(const Index *index, const uint64_t *docs, int step, Learning *learning,
-                       Error *error) {
+void acronym_counts_add(AcronymCounts *counts, Text title, int step) {
+  acronyms_find(title, learn, &(Learning){counts, step});
+}
+
+void acronym_counts_merge(AcronymCounts *counts, const AcronymCounts *more) {
+  for (uint32_t i = 0; i < more->counts.count; i++)
+    add_count(counts, catalog_key(&more->keys, i), more->counts.items[i]);
+}
+
+void acronym_counts_free(AcronymCounts *counts) {
+  catalog_free(&counts->keys);
+  free(counts->counts.items);
+  buffer_free(&counts->key);
+  *counts = (AcronymCounts){0};
+}
+
+bool acronym_counts_read(AcronymCounts *counts, const Index *index, const uint64_t *docs, int step,
+                         Error *error) {
   Store *store = store_new(index);
-  learning->step = step;
   bool good = true;
   size_t read = 0, between_releases = threshold(TITLES_BETWEEN_RELEASES);
-  EACH_BIT (doc, docs, docs && good ? index->counts.docs : 0) {
+  EACH_BIT (doc, docs, good ? index->counts.docs : 0) {
     Text stored; // The title comes first, and ends at a byte that UTF-8 lacks.
     if ((good = store_read_text(store, doc, &stored, error)))
-      acronyms_find(text_split(&stored, '\xFF'), learn, learning);
+      acronym_counts_add(counts, text_split(&stored, '\xFF'), step);
     if (++read % between_releases == 0)
       index_release_frames(index);
   }
@@ -110,14 +123,11 @@ static Text lines_from(Text lines, Text key) {
   return text_from(lines, start);
 }
 
-bool acronyms_write(const Index *index, Text old, const uint64_t *hidden, const uint64_t *shown,
-                    Buffer *out, Error *error) {
-  Learning learning = {0};
-  bool good = learn_from(index, hidden, -1, &learning, error) &&
-              learn_from(index, shown, 1, &learning, error);
+void acronyms_write(Text old, const AcronymCounts *counts, Buffer *out) {
   VECTOR(Line) changes = {0};
-  for (uint32_t i = 0; i < learning.counts.count; i++)
-    PUSH(changes, (Line){catalog_key(&learning.keys, i), learning.counts.items[i]});
+  for (uint32_t i = 0; i < counts->counts.count; i++)
+    if (counts->counts.items[i])
+      PUSH(changes, (Line){catalog_key(&counts->keys, i), counts->counts.items[i]});
   SORT(changes, compare_lines);
   out->count = 0;
   EACH (change, changes) {
@@ -132,10 +142,6 @@ bool acronyms_write(const Index *index, Text old, const uint64_t *hidden, const 
   }
   buffer_add(out, old);
   free(changes.items);
-  catalog_free(&learning.keys);
-  free(learning.counts.items);
-  buffer_free(&learning.key);
-  return good;
 }
 
 // The next letter that tells wordings apart: not a space, nor the "s" at a word's end.

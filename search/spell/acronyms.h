@@ -8,10 +8,23 @@
 
 #include "indexer/format/index.h"
 
-// Replaces `out` with the `old` section less the titles of the `hidden` docs, plus those of the
-// `shown` ones. Either bitset may be NULL.
-bool acronyms_write(const Index *index, Text old, const uint64_t *hidden, const uint64_t *shown,
-                    Buffer *out, Error *error);
+// Changes to the counts of that section's lines.
+typedef struct {
+  Catalog keys; // a line without its count
+  Ids counts;
+  Buffer key;
+} AcronymCounts;
+
+// `step` is 1 for a title that comes, and -1 for one that goes.
+void acronym_counts_add(AcronymCounts *counts, Text title, int step);
+// The same for the stored titles of these docs.
+bool acronym_counts_read(AcronymCounts *counts, const Index *index, const uint64_t *docs, int step,
+                         Error *error);
+void acronym_counts_merge(AcronymCounts *counts, const AcronymCounts *more);
+void acronym_counts_free(AcronymCounts *counts);
+
+// Replaces `out` with the `old` section, changed by the counts.
+void acronyms_write(Text old, const AcronymCounts *counts, Buffer *out);
 
 typedef struct {
   Text wording; // the index's

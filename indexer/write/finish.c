@@ -1,0 +1,49 @@
+#include "indexer/write/finish.h"
+
+#include "indexer/base/parallel.h"
+#include "indexer/write/derive.h"
+#include "indexer/write/inversion.h"
+#include "indexer/write/save.h"
+#include "indexer/write/tiers.h"
+
+typedef struct {
+  Draft *draft;
+  const FinishOptions *options;
+  Index records; // A copy of the draft's view, which changes while sections are derived.
+  Inversion inversion;
+  Saving saving;
+} Finishing;
+
+enum { TASK_FILE, TASK_DERIVE, TASK_TIERS, TASK_COUNT };
+
+static bool run_task(Task *task) {
+  Finishing *finishing = task->shared;
+  Draft *draft = finishing->draft;
+  switch (task->number) {
+  case TASK_FILE:
+    return (draft->old || inversion_write_parts(&finishing->inversion, task->error)) &&
+           inversion_merge(&finishing->inversion, finishing->options->path, task->error) &&
+           save_stored(&finishing->saving, draft, &finishing->records, task->error);
+  case TASK_DERIVE:
+    return derive_sections(draft, finishing->options->workers, task->error);
+  default:
+    tiers_write(draft, &finishing->records);
+    return true;
+  }
+}
+
+bool finish_index(Draft *draft, const FinishOptions *options, uint64_t *checksum, Error *error) {
+  derive_counts(draft);
+  tiers_make_room(draft);
+  Finishing finishing = {draft, options, draft->view, .saving = {options->path}};
+  finishing.inversion = (Inversion){&finishing.records, draft->old, options->scratch_directory,
+                                    options->workers, options->progress};
+  // Merging and saving have one thread, and are most of an update. So there the parts go first, on
+  // all processors, and the rest fills the others afterwards.
+  bool finished = (!draft->old || inversion_write_parts(&finishing.inversion, error)) &&
+                  parallel_run(TASK_COUNT, options->workers > 1 ? TASK_COUNT : 1, run_task,
+                               &finishing, error) &&
+                  save_derived(&finishing.saving, draft, checksum, error);
+  saving_free(&finishing.saving);
+  return finished;
+}
