@@ -86,7 +86,7 @@ def limited(seconds: float, store: Path) -> Iterator[None]:
         signal.alarm(0)
 
 
-def load(peer: Peer) -> Json:
+def timed_load(peer: Peer) -> float:
     expected = int(run(["wc", "-l", peer.records]).output.split()[0])
     preload(peer.records)
     start = time.perf_counter()
@@ -96,6 +96,11 @@ def load(peer: Peer) -> Json:
     if count != expected:
         raise Failure(f"loaded {count} of {expected} records")
     progress(f"  loaded in {seconds:.1f} s")
+    return seconds
+
+
+def load(peer: Peer) -> Json:
+    seconds = timed_load(peer)
     peer.optimize()
     return {"seconds": seconds, "bytes": int(run(["du", "-sB1", peer.data]).output.split()[0])}
 
