@@ -14,18 +14,26 @@ typedef struct {
   Saving saving;
 } Finishing;
 
+static bool invert_or_derive_words(Task *task) {
+  Finishing *finishing = task->shared;
+  if (!task->number)
+    return inversion_write_parts(&finishing->inversion, task->error);
+  derive_word_sections(finishing->draft);
+  return true;
+}
+
 enum { TASK_FILE, TASK_DERIVE, TASK_TIERS, TASK_COUNT };
 
-static bool run_task(Task *task) {
+// Merging and saving have one thread, so the rest is kept to run beside them.
+static bool merge_or_derive_rest(Task *task) {
   Finishing *finishing = task->shared;
   Draft *draft = finishing->draft;
   switch (task->number) {
   case TASK_FILE:
-    return (draft->old || inversion_write_parts(&finishing->inversion, task->error)) &&
-           inversion_merge(&finishing->inversion, finishing->options->path, task->error) &&
+    return inversion_merge(&finishing->inversion, finishing->options->path, task->error) &&
            save_stored(&finishing->saving, draft, &finishing->records, task->error);
   case TASK_DERIVE:
-    return derive_sections(draft, finishing->options->workers, task->error);
+    return derive_other_sections(draft, finishing->options->workers, task->error);
   default:
     tiers_write(draft, &finishing->records);
     return true;
@@ -38,11 +46,10 @@ bool finish_index(Draft *draft, const FinishOptions *options, uint64_t *checksum
   Finishing finishing = {draft, options, draft->view, .saving = {options->path}};
   finishing.inversion = (Inversion){&finishing.records, draft->old, options->scratch_directory,
                                     options->workers, options->progress};
-  // Merging and saving have one thread, and are most of an update. So there the parts go first, on
-  // all processors, and the rest fills the others afterwards.
-  bool finished = (!draft->old || inversion_write_parts(&finishing.inversion, error)) &&
-                  parallel_run(TASK_COUNT, options->workers > 1 ? TASK_COUNT : 1, run_task,
-                               &finishing, error) &&
+  // With fewer processors than tasks, the kernel shares them out more evenly than a queue would.
+  unsigned threads = options->workers > 1 ? TASK_COUNT : 1;
+  bool finished = parallel_run(2, threads, invert_or_derive_words, &finishing, error) &&
+                  parallel_run(TASK_COUNT, threads, merge_or_derive_rest, &finishing, error) &&
                   save_derived(&finishing.saving, draft, checksum, error);
   saving_free(&finishing.saving);
   return finished;

@@ -89,10 +89,13 @@ static bool write_part(Task *task) {
       xapian_writer_new(part_path(inversion, task->number, &arena), PART_BLOCK_BYTES);
   Ids words = {0};
   bool good = writer;
-  for (size_t i = parts->docs * task->number / parts->count;
-       good && i < parts->docs * (task->number + 1) / parts->count; i++) {
+  size_t start = parts->docs * task->number / parts->count,
+         end = parts->docs * (task->number + 1) / parts->count;
+  for (size_t i = start; good && i < end; i++) {
+    // The last docs of a part join the batch before them, so a small part has only one.
+    bool ends_batch = (i + 1 - start) % BATCH_DOCS == 0 && end - i > BATCH_DOCS * 2 / 3;
     good = add_doc(writer, inversion->records, (uint32_t)(parts->first_doc + i), &words) &&
-           ((i + 1) % BATCH_DOCS || xapian_writer_commit(writer));
+           (!ends_batch || xapian_writer_commit(writer));
     if (i % PROGRESS_STEP == 0)
       inversion->progress->done += PROGRESS_STEP;
   }

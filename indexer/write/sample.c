@@ -15,21 +15,42 @@ enum {
   COMMON_COUNT = 3,
 };
 
+// Each thread draws the same records.
 typedef struct {
   Draft *draft;
-  Buffer packed;  // sized records
-  size_t records; // of which this is a sample
+  const Pending *pending;
+  uint64_t drawn;
+  Buffer packed;
+  Record record;
+  Error *error;
+  bool failed;
 } Sample;
 
-static void train_dictionary(const Sample *sample) {
-  Record record = {0};
+// NULL at the end, or after a failure.
+static const Record *draw(Sample *sample) {
+  const Pending *pending = sample->pending;
+  while (sample->drawn < MIN(MAX_SAMPLES, pending->records.count / 8)) {
+    size_t position = text_hash(BYTES_OF(sample->drawn), 0) % pending->records.count;
+    Place place = pending->records.items[pending->order.items[position].value].place;
+    sample->drawn++;
+    if (place_size(place) > MAX_SAMPLE_BYTES)
+      continue;
+    sample->packed.count = 0;
+    if ((sample->failed = !spill_load(&pending->spill, place, &sample->packed, sample->error)))
+      break;
+    record_unpack(&sample->record, buffer_text(&sample->packed));
+    return &sample->record;
+  }
+  return NULL;
+}
+
+static void train_dictionary(Sample *sample) {
   Buffer texts = {0};
   VECTOR(size_t) sizes = {0};
-  for (Text rest = buffer_text(&sample->packed);
-       rest.size && texts.count < MIN(MAX_TRAINING_BYTES, sample->records * 12);) {
+  size_t enough = MIN(MAX_TRAINING_BYTES, sample->pending->records.count * 12);
+  for (const Record *record; texts.count < enough && (record = draw(sample));) {
     size_t start = texts.count;
-    record_unpack(&record, take_sized(&rest));
-    store_frame_text(&record, &texts);
+    store_frame_text(record, &texts);
     PUSH(sizes, texts.count - start);
   }
   Buffer *dictionary = &sample->draft->sections[SECTION_DICTIONARY];
@@ -37,7 +58,6 @@ static void train_dictionary(const Sample *sample) {
   size_t size = ZDICT_trainFromBuffer(buffer_extend(dictionary, room), room, texts.items,
                                       sizes.items, (unsigned)sizes.count);
   dictionary->count = ZDICT_isError(size) ? 0 : size; // A few records are too few to train on.
-  record_free(&record);
   buffer_free(&texts);
   free(sizes.items);
 }
@@ -52,16 +72,14 @@ static void count_words(Text text, Catalog *words, Pairs *counts) {
   }
 }
 
-static void number_common_words(const Sample *sample) {
-  Record record = {0};
+static void number_common_words(Sample *sample) {
   Catalog words = {0};
   Pairs counts = {0};
-  for (Text rest = buffer_text(&sample->packed); rest.size;) {
-    record_unpack(&record, take_sized(&rest));
+  for (const Record *record; (record = draw(sample));) {
     static const Field searched[] = {FIELD_TITLE, FIELD_VENUE, FIELD_ABSTRACT, FIELD_KEYWORDS};
     for (size_t i = 0; i < COUNT(searched); i++)
-      count_words(record.fields[searched[i]], &words, &counts);
-    EACH (person, record.people)
+      count_words(record->fields[searched[i]], &words, &counts);
+    EACH (person, record->people)
       count_words(name_without_number(person->name), &words, &counts);
   }
   pairs_sort(counts.items, counts.count);
@@ -71,29 +89,19 @@ static void number_common_words(const Sample *sample) {
       number_word(&numbering, catalog_key(&words, (uint32_t)count->value));
   sample->draft->view.counts.common_words = (uint32_t)sample->draft->words.ends.count;
   numbering_free(&numbering);
-  record_free(&record);
   catalog_free(&words);
   free(counts.items);
 }
 
 static bool learn(Task *task) {
-  (task->number ? number_common_words : train_dictionary)(task->shared);
-  return true;
+  Sample sample = *(const Sample *)task->shared;
+  sample.error = task->error;
+  (task->number ? number_common_words : train_dictionary)(&sample);
+  buffer_free(&sample.packed);
+  record_free(&sample.record);
+  return !sample.failed;
 }
 
 bool sample_learn(Draft *draft, const Pending *pending, unsigned workers, Error *error) {
-  Sample sample = {.draft = draft, .records = pending->records.count};
-  bool loaded = true;
-  for (uint64_t i = 0; loaded && i < MIN(MAX_SAMPLES, sample.records / 8); i++) {
-    Place place = pending->records
-                      .items[pending->order.items[text_hash(BYTES_OF(i), 0) % sample.records].value]
-                      .place;
-    if (place_size(place) > MAX_SAMPLE_BYTES)
-      continue;
-    buffer_add_varint(&sample.packed, place_size(place));
-    loaded = spill_load(&pending->spill, place, &sample.packed, error);
-  }
-  loaded = loaded && parallel_run(2, workers, learn, &sample, error);
-  buffer_free(&sample.packed);
-  return loaded;
+  return parallel_run(2, workers, learn, &(Sample){draft, pending}, error);
 }
