@@ -66,6 +66,12 @@ static bool add_negated(Buffer *out, int32_t relation) {
   return true;
 }
 
+// LaTeX drops the dot by itself for ì, í, î and ï. biber would turn \'{\i} into two characters
+// that pdfLaTeX refuses.
+static bool latex_drops_dot(const int32_t *parts, size_t count) {
+  return count == 2 && is_one_of(text_at(latex_mark_command(parts[1]), 0), "`'^\"");
+}
+
 // `parts` are a character and its marks, the innermost first: ễ becomes {\~{\^{e}}}.
 static bool add_accented(Buffer *out, const int32_t *parts, size_t count) {
   if (count == 2 && parts[1] == NEGATING_MARK)
@@ -81,7 +87,7 @@ static bool add_accented(Buffer *out, const int32_t *parts, size_t count) {
     buffer_printf(out, "\\%.*s{", TEXT_ARGS(command));
   }
   int32_t base = printable_lookalike(parts[0]);
-  if (base == 'i' && loses_dot)
+  if (base == 'i' && loses_dot && !latex_drops_dot(parts, count))
     buffer_add(out, TEXT("\\i"));
   else if (base < 0x80 && is_alnum((char)base))
     buffer_add_byte(out, base);

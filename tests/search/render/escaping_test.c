@@ -25,7 +25,8 @@ Test(tex, repeated_signs_stay_apart) {
 
 Test(tex, letters) {
   EXPECT_EXAMPLES(tex_escape, {"Süß", "S{\\\"{u}}{\\ss}"}, {"u\u0308", "{\\\"{u}}"},
-                  {"í", "{\\'{\\i}}"}, {"λΩ", "{\\(\\lambda\\)}{\\(\\Omega\\)}"}, {"中", "中"});
+                  {"íĩ", "{\\'{i}}{\\~{\\i}}"}, {"λΩ", "{\\(\\lambda\\)}{\\(\\Omega\\)}"},
+                  {"中", "中"});
 }
 
 Test(tex, every_accent_is_kept) {
