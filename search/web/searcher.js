@@ -20,9 +20,12 @@ const MATCHES_BEST_FIRST = ["exact", "corrected", "partial", "none"];
 const MIN_SHARE_OF_A_WORD = 0.02;
 const MIN_WORDS_OF_A_REFERENCE = 4;
 
-/** @param {Reply} reply */
+/**
+ * A partial reply that starts with full matches is as good as an exact one.
+ * @param {Reply} reply
+ */
 function inexactness(reply) {
-  return MATCHES_BEST_FIRST.indexOf((reply.unnarrowed ?? reply).match);
+  return reply.full_matches ? 0 : MATCHES_BEST_FIRST.indexOf((reply.unnarrowed ?? reply).match);
 }
 
 /**
@@ -107,8 +110,9 @@ export class Searcher {
       const begun = typed ?? (await read(1));
       if (inexactness(begun.reply) < inexactness(whole.reply)) return { listed: begun, counted: begun };
     }
-    if (!isExact || !typed || typed.reply.total <= whole.reply.total) return { listed: whole, counted: whole };
-    if (whole.reply.total >= typed.reply.total * MIN_SHARE_OF_A_WORD) return { listed: typed, counted: whole };
+    const wholeMatches = whole.reply.full_matches ?? whole.reply.total;
+    if (!isExact || !typed || typed.reply.total <= wholeMatches) return { listed: whole, counted: whole };
+    if (wholeMatches >= typed.reply.total * MIN_SHARE_OF_A_WORD) return { listed: typed, counted: whole };
     this.finishedQuery = `${this.#state.query}*`;
     return { listed: typed, counted: typed };
   }

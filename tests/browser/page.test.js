@@ -140,6 +140,20 @@ browserTest("says when it corrected the query, shows partial matches, or found n
   assert.match(await ui.part("empty").textContent(), /^Nothing matches “xqzjvkw”/);
 });
 
+browserTest("a few full matches come before related records, and a hint says so", async (ui) => {
+  const abstracts = { Every: "Kelp and an otter near a forest", Most: "Kelp forest, kelp forest" };
+  // Related records are added only in an index of 1,000 records.
+  for (let number = 0; number < 1000; number++) abstracts[`Filler ${number}`] = "Moss";
+  const turtle = Object.entries(abstracts).map(
+    ([title, abstract]) => `[] dc:title "${title}" ; dc:creator "Tam Filler" ; dc:abstract "${abstract}" .`,
+  );
+  const own = await ui.ownPubdex(["@prefix dc: <http://purl.org/dc/terms/> .", ...turtle].join("\n"));
+  await ui.page.goto(`${own.origin}/?q=kelp+forest+otter`);
+  await eventually(ui.titles, ["Every", "Most"]);
+  assert.match(await ui.part("hint").textContent(), /^Only 1 record has every word/);
+  assert.deepEqual(await ui.texts("notice")(), []);
+});
+
 browserTest("the URL holds the state, and nonsense in it is ignored", async (ui) => {
   await ui.open("?q=lattice&venue=WOW&type=inproceedings&year=2011..2012&sort=oldest");
   await ui.hasTotal("4 results");
