@@ -8,9 +8,15 @@ each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.n
 PREFIXES = """\
 @prefix bibo: <http://purl.org/ontology/bibo/> .
 @prefix dct: <http://purl.org/dc/terms/> .
+@prefix fabio: <http://purl.org/spar/fabio/> .
 @prefix oco: <https://w3id.org/oc/ontology/> .
 @prefix pro: <http://purl.org/spar/pro/> .
 @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix schema: <https://schema.org/> .
+@prefix swrc: <http://swrc.ontoware.org/ontology#> .
+@prefix vcard: <http://www.w3.org/2006/vcard/ns#> .
+@prefix vivo: <http://vivoweb.org/ontology/core#> .
 @prefix : <http://example.org/> .
 """
 
@@ -88,6 +94,34 @@ def test_next_links(pubdex, links, order):
     roles = "".join(f':{name} pro:withRole pro:author; pro:isHeldBy "{name}" . ' for name in "AMZ")
     paper = ':p dct:title "T"; pro:isDocumentContextFor :A, :M, :Z . '
     assert names(only_record(pubdex, paper + roles + links)) == list(order)
+
+
+def test_narrower_classes_have_their_type(pubdex):
+    types = {"fabio:DemoPaper": "inproceedings", "fabio:WorkshopProceedings": "proceedings",
+             "fabio:BachelorsThesis": "mastersthesis", "fabio:Chapter": "incollection",
+             "fabio:Erratum": "other", "vivo:Database": "data", "bibo:MultiVolumeBook": "book",
+             "<http://purl.obolibrary.org/obo/IAO_0000013>": "article",
+             "swrc:UnrefereedArticle": "article", "schema:Manuscript": "informal"}
+    others = ["fabio:Magazine", "vivo:Newsletter", "swrc:ResearchProject", "schema:ProfilePage"]
+    add(pubdex, "".join(f'[] a {name}; rdfs:label "{number}"; dct:creator "A" .\n'
+                        for number, name in enumerate(types))
+        + "".join(f'[] a {name}; dct:title "{name}"; dct:creator "A" .\n' for name in others))
+    assert {record["title"]: record["type"] for record in pubdex.export().values()} == {
+        str(number): kind for number, kind in enumerate(types.values())}
+
+
+@pytest.mark.parametrize("statements, field, value", [
+    ('a bibo:Report; bibo:issuer [ rdfs:label "Harbour Lab" ]', "publisher", "Harbour Lab"),
+    ('a schema:Book; schema:editor [ schema:name "Amy Abel" ]', "editors", ["Amy Abel"]),
+    ('a fabio:Book; fabio:hasSubjectTerm [ rdfs:label "tides" ]', "keywords", ["tides"]),
+    ('dct:creator [ vcard:hasName [ vcard:given-name "Amy"; vcard:family-name "Abel" ] ]',
+     "authors", ["Amy Abel"]),
+    ('a schema:Book; schema:editor [ a schema:Role; schema:editor [ schema:name "Amy Abel" ] ]',
+     "editors", ["Amy Abel"]),
+])
+def test_rarer_properties(pubdex, statements, field, value):
+    add(pubdex, f':p dct:title "T"; dct:date "2020"; {statements} .')
+    assert in_brief(pubdex.export())["http://example.org/p"][field] == value
 
 
 def test_containers_that_loop(pubdex):
