@@ -28,6 +28,14 @@ def pubdex(new_pubdex):
     return new_pubdex()
 
 
+@pytest.fixture(scope="module")
+def library(new_pubdex, request):
+    """An index of the module's PAPERS, for tests that do not change it."""
+    pubdex = new_pubdex()
+    pubdex.add(request.module.PAPERS)
+    return pubdex
+
+
 @pytest.fixture
 def write(tmp_path):
     """Writes text or bytes to a temporary file, and returns its path."""

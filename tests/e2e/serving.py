@@ -38,11 +38,18 @@ class Server:
         assert status in (None, response.status), response.text
         return response
 
+    def resolved(self, part):
+        """A part of the OpenAPI description, or the component that it refers to."""
+        if "$ref" not in part:
+            return part
+        kind, name = part["$ref"].split("/")[-2:]
+        return self.description["components"][kind][name]
+
     def json(self, path, status=200, **parameters):
         """Returns a reply that agrees with the OpenAPI description."""
         response = self.get(path, status, **parameters)
         operation = self.description["paths"][path][parameters.get("method", "get").lower()]
-        described = operation["responses"][str(status)]["content"]
+        described = self.resolved(operation["responses"][str(status)])["content"]
         schema = described[response.headers.get_content_type()]["schema"]
         reply = json.loads(response.text)
         jsonschema.validate(reply, {**schema, "components": self.description["components"]})

@@ -29,13 +29,6 @@ PAPERS = [
 ESCAPES = re.compile(r"\x1b\[[0-9;]*m|\x1b\]8;;.*?\x1b\\")
 
 
-@pytest.fixture(scope="module")
-def library(new_pubdex):
-    pubdex = new_pubdex()
-    pubdex.add(PAPERS)
-    return pubdex
-
-
 def shown(library, format, key=KEY):
     return library.run("show", "--format", format, key).stdout
 

@@ -95,13 +95,6 @@ FIRST = {
 }
 
 
-@pytest.fixture(scope="module")
-def library(new_pubdex):
-    pubdex = new_pubdex()
-    pubdex.add(PAPERS)
-    return pubdex
-
-
 def short_keys(reply):
     return [hit["key"].removeprefix("t/") for hit in reply["hits"]]
 

@@ -30,13 +30,6 @@ PAPERS = [
 
 
 @pytest.fixture(scope="module")
-def library(new_pubdex):
-    pubdex = new_pubdex()
-    pubdex.add(PAPERS)
-    return pubdex
-
-
-@pytest.fixture(scope="module")
 def server(library):
     with serving(library) as running:
         yield running

@@ -11,13 +11,7 @@ from serving import PUBLICATIONS, serving
 
 A_MICROSECOND = {"PUBDEX_SHRINK": "1000000"}
 ONE_LETTER_WORDS = " ".join("abcdeghilmnprstw" * 8)
-
-
-@pytest.fixture(scope="module")
-def library(new_pubdex):
-    pubdex = new_pubdex()
-    pubdex.add(made_up_papers(300))
-    return pubdex
+PAPERS = made_up_papers(300)
 
 
 @pytest.mark.parametrize("route, parameters", [

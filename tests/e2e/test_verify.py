@@ -29,18 +29,12 @@ OTHERS = [
     Paper("journals/tse/Lind11", "Buoys That Never Drift Apart.", ("Bo Lind",),
           "IEEE Trans. Software Eng.", 2011, "Withdrawn"),
 ]
-PAPERS = [TIDAL, JOURNAL, PREPRINT, PUBLISHED, UNPUBLISHED, SIMPLE, CHI, *OTHERS]
+PAPERS = [TIDAL, JOURNAL, PREPRINT, PUBLISHED, UNPUBLISHED, SIMPLE, CHI, *OTHERS,
+          *made_up_papers(200)]
 RIGHT = {"author": "Ada B. Brandt and Jürgen Müller and William Okafor",
          "title": "A Fair Scheduler for Tidal Caches", "booktitle": "SOSP", "year": "2003"}
 # So few DOIs tell which publishers there are only if the threshold shrinks.
 SMALL = {"PUBDEX_SHRINK": "100"}
-
-
-@pytest.fixture(scope="module")
-def library(new_pubdex):
-    pubdex = new_pubdex()
-    pubdex.add(PAPERS + made_up_papers(200))
-    return pubdex
 
 
 def entry(kind="inproceedings", key="tidal", base=RIGHT, **changes):

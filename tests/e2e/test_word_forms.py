@@ -34,13 +34,6 @@ FINDS = {
 
 
 @pytest.fixture(scope="module")
-def library(new_pubdex):
-    pubdex = new_pubdex()
-    pubdex.add(PAPERS)
-    return pubdex
-
-
-@pytest.fixture(scope="module")
 def replies(library):
     return dict(zip(FINDS, library.batch(FINDS), strict=True))
 
