@@ -48,9 +48,10 @@ demo: release
 	$(BUILD)/release/bin/pubdex search -i $(BUILD)/demo.pubdex byzantin
 	@echo; echo 'For the search page, run: $(BUILD)/release/bin/pubdex serve -i $(BUILD)/demo.pubdex'
 
+# An earlier version's package would match the README's pattern too.
 package: release
 	$(call install_missing,dpkg-dev file)
-	cd $(BUILD)/release && cpack
+	cd $(BUILD)/release && rm -f pubdex_*.deb && cpack
 
 test: test-unit test-e2e test-browser
 

@@ -57,7 +57,7 @@ int main(int argc, char **argv) {
   const Option known[] = {
       {"source", "NAME", "label the records (default: dblp for dblp keys, else local)",
        .value = &options.source},
-      {"prune", NULL, "remove the records of this run's sources that the inputs lack",
+      {"prune", NULL, "remove what these inputs, or the --source, no longer have",
        .flag = &options.prune},
       {"force", NULL, "go on although the input seems to be incomplete", .flag = &options.force},
       {"strict", NULL, "fail on the first bad line instead of skipping it",

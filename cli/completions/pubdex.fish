@@ -45,7 +45,7 @@ complete -c pubdex -n '__pubdex_runs export' -l title -x -d 'Heading of the HTML
 complete -c pubdex -n '__pubdex_runs person' -l format -xa 'text json' -d 'Output format'
 complete -c pubdex -n '__pubdex_runs verify' -l format -xa 'text json jsonl' -d 'Format of the report'
 complete -c pubdex -n '__pubdex_runs verify' -l fix -d 'Write the mended bibliography'
-complete -c pubdex -n '__pubdex_runs verify' -l published -d 'Replace preprints by their published versions'
+complete -c pubdex -n '__pubdex_runs verify' -l published -d 'Fix, and replace preprints by their published versions'
 complete -c pubdex -n '__pubdex_runs serve' -l listen -x -d 'Address and port'
 complete -c pubdex -n '__pubdex_runs serve' -l allow-origin -x -d 'Let a site read the replies'
 complete -c pubdex -n '__pubdex_runs serve' -l public-url -x -d 'The URL that visitors use'

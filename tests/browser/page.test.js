@@ -150,8 +150,7 @@ browserTest("a few full matches come before related records, and a hint says so"
   const own = await ui.ownPubdex(["@prefix dc: <http://purl.org/dc/terms/> .", ...turtle].join("\n"));
   await ui.page.goto(`${own.origin}/?q=kelp+forest+otter`);
   await eventually(ui.titles, ["Every", "Most"]);
-  assert.match(await ui.part("hint").textContent(), /^Only 1 record has every word/);
-  assert.deepEqual(await ui.texts("notice")(), []);
+  assert.deepEqual(await ui.texts("notice")(), ["Only 1 record has every word. Related records follow."]);
 });
 
 browserTest("the URL holds the state, and nonsense in it is ignored", async (ui) => {
