@@ -33,7 +33,8 @@ static void print_report(const BuildReport *report, const BuildOptions *options,
     buffer_free(&out);
     return;
   }
-  for (size_t i = 0; i < 5; i++)
+  enum { LISTED_IN_TEXT = 5 }; // The other counts have sentences of their own.
+  for (size_t i = 0; i < LISTED_IN_TEXT; i++)
     printf("%s%s %s", i ? ", " : "", grouped(counts[i].count).string, counts[i].name);
   if (report->skipped_lines)
     printf(", %s bad line%s skipped", grouped(report->skipped_lines).string,

@@ -103,8 +103,8 @@ int command_search(int argc, char **argv) {
   const Command command = {
       "search",
       "[OPTION]... QUERY... | --batch",
-      "Finds the records that have every word, in their titles, names, venue or year.\n"
-      "A whole title or a pasted reference works too.\n\n"
+      "Finds the records that have every word, in their title, names, venue, year,\n"
+      "abstract or keywords. A whole title or a pasted reference works too.\n\n"
       "  \"machine learning\"   a phrase          sched*           a word's start\n"
       "  graph|network        either word       -survey          without the word\n"
       "  author:\"Sen Liu\"     one name          title:  venue:   one field\n"

@@ -115,7 +115,7 @@ static Respelled most_respelled(bool has_conditions, const DocSet *by_words) {
                                        : RESPELL_RARE;
 }
 
-// Besides its fields and exclusions.
+// Filters such as year:, and exclusions, do not count.
 static bool has_one_word(const Query *query) {
   size_t words = 0;
   EACH (item, query->items)

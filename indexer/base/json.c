@@ -76,6 +76,12 @@ void json_text(Json *json, const char *name, Text text) {
   json->out->count += text.size + 2;
 }
 
+void json_name(Json *json, Text name) {
+  json_text(json, NULL, name);
+  buffer_add_byte(json->out, ':');
+  json->needs_comma = false;
+}
+
 void json_optional(Json *json, const char *name, Text text) {
   if (text.size)
     json_text(json, name, text);

@@ -14,6 +14,8 @@ void json_open(Json *json, const char *name, char bracket);
 void json_close(Json *json, char bracket);
 // Invalid UTF-8 becomes U+FFFD.
 void json_text(Json *json, const char *name, Text text);
+// Names the next value, which then takes NULL as its name. It is for names that may need escapes.
+void json_name(Json *json, Text name);
 // Leaves an empty text out.
 void json_optional(Json *json, const char *name, Text text);
 void json_flag(Json *json, const char *name, bool value);

@@ -120,6 +120,14 @@ void record_free(Record *record);
 static inline Text record_dois(const Record *record) {
   return record->fields[record->fields[FIELD_DOIS].size ? FIELD_DOIS : FIELD_DOI];
 }
+// How many of the first people a reference names: the authors, or the editors if there are none.
+static inline size_t record_credited_count(const Record *record) {
+  return record->author_count ? record->author_count : record->people.count;
+}
+// Empty if unknown.
+static inline Text record_year_text(const Record *record, Digits *digits) {
+  return record->year ? text_of_number(record->year, digits) : NO_TEXT;
+}
 // NO_ID if unknown.
 uint32_t record_citations(const Record *record);
 // From 1 to 12, or 0.

@@ -113,7 +113,8 @@ static bool may_have_doi(Text text) {
 }
 
 Text doi_stated(Text text, Arena *arena) {
-  Text doi = text_from(text, TEXT(DOI_RESOLVER).size); // dblp has millions so
+  // The resolver's own address is tried first, since dblp states millions of DOIs that way.
+  Text doi = text_from(text, TEXT(DOI_RESOLVER).size);
   if (text_starts(text, TEXT(DOI_RESOLVER)) && starts_doi(doi = percent_decode(doi, arena)))
     return text_next_field(&doi);
   return may_have_doi(text) ? find_doi(text, true, arena) : NO_TEXT;

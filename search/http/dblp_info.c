@@ -4,7 +4,7 @@
 
 // dblp lists editors as authors where there are no others, and a lone one without a list.
 static void write_authors(DblpWriter *writer, const Record *record) {
-  size_t count = record->author_count ? record->author_count : record->people.count;
+  size_t count = record_credited_count(record);
   if (!count)
     return;
   dblp_open(writer, "authors", false);
@@ -43,7 +43,7 @@ void dblp_write_publication(DblpWriter *writer, const Record *record, Text publi
                 record->fields[record->fields[FIELD_VENUE].size ? FIELD_VENUE : FIELD_SERIES]));
   for (size_t i = 0; i < COUNT(details); i++)
     dblp_leaf(writer, field_names[details[i]], record->fields[details[i]]);
-  dblp_leaf(writer, "year", record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT);
+  dblp_leaf(writer, "year", record_year_text(record, &(Digits){0}));
   dblp_leaf(writer, "type", text_of(dblp_type_names[record->type]));
   dblp_leaf(writer, "key", record->fields[FIELD_KEY]);
   dblp_leaf(writer, "doi", record->fields[FIELD_DOI]);

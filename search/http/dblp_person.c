@@ -35,7 +35,7 @@ static void write_links(DblpWriter *writer, const Record *record, Arena *arena) 
   const Text *fields = record->fields;
   Text main_doi = doi_stated(fields[FIELD_URL], arena);
   dblp_leaf(writer, "ee", fields[FIELD_URL]);
-  for (Text dois = fields[fields[FIELD_DOIS].size ? FIELD_DOIS : FIELD_DOI]; dois.size;) {
+  for (Text dois = record_dois(record); dois.size;) {
     Text doi = text_split(&dois, '\n');
     dblp_leaf(writer, "ee", text_equal_caseless(doi, main_doi) ? NO_TEXT : doi_url(doi, arena));
   }
@@ -74,7 +74,7 @@ static void write_record(DblpWriter *writer, const Record *record, Arena *arena)
                person_detail(person, DETAIL_ORCID));
   }
   dblp_leaf(writer, "title", record->fields[FIELD_TITLE]);
-  dblp_leaf(writer, "year", record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT);
+  dblp_leaf(writer, "year", record_year_text(record, &(Digits){0}));
   dblp_leaf(writer, strcmp(element, "article") ? "booktitle" : "journal",
             record->fields[FIELD_VENUE]);
   for (size_t i = 0; i < COUNT(details); i++)

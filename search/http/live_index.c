@@ -127,7 +127,8 @@ static Refresh reload(LiveIndex *live, Error *error) {
     return REFRESH_NOTHING;
   live->failure = next ? (Error){0} : *error;
   pthread_mutex_lock(&live->lock);
-  ++*(next ? &live->reloads : &live->failed_reloads);
+  live->reloads += next != NULL;
+  live->failed_reloads += !next;
   pthread_mutex_unlock(&live->lock);
   if (next)
     return REFRESH_RELOADED;

@@ -31,10 +31,12 @@ static bool should_stop(void *context) {
   Patience *patience = context;
   if (!patience_has_client(patience))
     return true;
-  if (patience->slow_at <= 0)
+  if (patience->slow_at <= 0) {
     patience->slow_at = thread_seconds() + patience->lane->quick_seconds;
-  else if (!patience->has_place && thread_seconds() >= patience->slow_at)
-    patience->must_wait = !(patience->has_place = !sem_trywait(&patience->lane->places));
+  } else if (!patience->has_place && thread_seconds() >= patience->slow_at) {
+    patience->has_place = !sem_trywait(&patience->lane->places);
+    patience->must_wait = !patience->has_place;
+  }
   return patience->must_wait;
 }
 

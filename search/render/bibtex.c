@@ -142,8 +142,7 @@ static void add_details(const Record *record, const Record *volume, Buffer *out)
             tex_escape, out);
   if (record_month(record))
     buffer_printf(out, ",\n  month     = %.3s", &months[(size_t)3 * (record_month(record) - 1)]);
-  add_field("year", record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT, tex_escape,
-            out);
+  add_field("year", record_year_text(record, &(Digits){0}), tex_escape, out);
 }
 
 static void add_contents(const Record *record, Buffer *out) {

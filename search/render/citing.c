@@ -39,8 +39,7 @@ void line_add_publication(Buffer *line, const Record *record) {
                 fields[FIELD_PAGES]);
   line_add_part(line, ", ", "", fields[FIELD_PUBLISHER]);
   line_add_part(line, ", ", "", fields[FIELD_SCHOOL]);
-  line_add_part(line, ", ", "",
-                record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT);
+  line_add_part(line, ", ", "", record_year_text(record, &(Digits){0}));
   if (record->type != TYPE_ARTICLE && record->type != TYPE_INPROCEEDINGS &&
       record->type != TYPE_OTHER)
     buffer_printf(line, "%s[%s]", line->count ? " " : "", type_names[record->type]);

@@ -43,7 +43,7 @@ void csv_write(const Record *record, bool with_citations, Buffer *out) {
   add_names(record, 0, record->author_count, &scratch, out);
   add_names(record, record->author_count, record->people.count, &scratch, out);
   add_cell(record->fields[FIELD_VENUE], &scratch, out);
-  add_cell(record->year ? text_of_number(record->year, &(Digits){0}) : NO_TEXT, &scratch, out);
+  add_cell(record_year_text(record, &(Digits){0}), &scratch, out);
   for (size_t i = 0; i < COUNT(details); i++)
     add_cell(record->fields[details[i]], &scratch, out);
   if (with_citations)

@@ -2,7 +2,7 @@
 
 #include "search/match/matches.h"
 #include "search/rank/top.h"
-#include "search/verify/comparison.h"
+#include "search/verify/evidence.h"
 
 // Words that so many records have are a topic, and no reference.
 enum { MOST_EXACT_MATCHES = 50, MIN_REFERENCE_WORDS = 3, MOST_CANDIDATES = 5 };

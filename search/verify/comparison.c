@@ -16,7 +16,7 @@ static Names claimed_names(const Claim *claim, Arena *arena) {
 }
 
 static Names recorded_names(const Record *record, Arena *arena) {
-  size_t count = 0, people = record->author_count ? record->author_count : record->people.count;
+  size_t count = 0, people = record_credited_count(record);
   Name *names = arena_allocate(arena, (people + 1) * sizeof *names);
   for (size_t i = 0; i < people; i++)
     if (record->people.items[i].name.size)
@@ -48,10 +48,10 @@ Kind record_kind(const Record *record) {
 }
 
 bool record_has_doi(const Record *record, Text doi) {
-  for (Text rest = record->fields[FIELD_DOIS]; rest.size;)
+  for (Text rest = record_dois(record); rest.size;)
     if (text_equal_caseless(text_split(&rest, '\n'), doi))
       return true;
-  return doi.size && text_equal_caseless(record->fields[FIELD_DOI], doi);
+  return false;
 }
 
 // "29" of "29--43"; "12:1" of "12:1-12:30" gives "12".
@@ -104,7 +104,7 @@ static VenueMatch compare_venues(const Comparison *comparison, Arena *arena) {
   return match;
 }
 
-static Words all_names(Names names, Arena *arena) {
+static Words family_names(Names names, Arena *arena) {
   enum { MOST = 40 };
   size_t count = MIN(names.count, MOST);
   Word *words = arena_allocate(arena, (count + 1) * sizeof *words);
@@ -118,7 +118,7 @@ static Words all_names(Names names, Arena *arena) {
 // Reads running text as a reference to this record, and returns its title.
 static Words read_beside(const RunningText *text, Words title, Names names, Arena *arena,
                          Comparison *comparison) {
-  Cut cut = running_text_cut(text, title, all_names(names, arena));
+  Cut cut = running_text_cut(text, title, family_names(names, arena));
   comparison->title = title_compare(cut.title, title);
   Cut guess = running_text_guess(text);
   // A short title may also be the name of the journal in which another paper is cited.

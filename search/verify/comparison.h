@@ -1,5 +1,4 @@
-// One reference beside one record: what agrees, and whether this is the record that is meant. Both
-// `verify` and a search's `cited` rest on it.
+// One reference beside one record: what agrees and what does not.
 #pragma once
 
 #include "indexer/format/record.h"
@@ -43,18 +42,6 @@ typedef struct {
 
 // The result lies in `arena`, and borrows from both.
 Comparison compare_citation(const Citation *citation, const Record *record, Arena *arena);
-// Whether the reference evidently means this record, be its details right or wrong.
-bool is_meant(const Comparison *comparison);
-// Whether it can hardly mean another.
-bool is_surely_meant(const Comparison *comparison);
-// Whether most of the authors of each are those of the other.
-bool shares_most_authors(const Comparison *comparison);
-
-typedef enum { PART_TITLE, PART_AUTHOR, PART_YEAR, PART_VENUE, PART_DOI, PART_ARXIV, PARTS } Part;
-// Whether the record contradicts this part. Identifiers take the index to judge; see verdict.h.
-bool is_wrong(const Comparison *comparison, Part part);
-// Of the records that a reference may mean, the one with the least distance is the best.
-unsigned distance_of(const Comparison *comparison);
 
 Kind record_kind(const Record *record);
 bool record_has_doi(const Record *record, Text doi);

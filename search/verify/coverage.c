@@ -20,7 +20,7 @@ struct Coverage {
   Resources *resources;
   bool has_volumes, has_venues, has_proceedings;
   Pairs volumes;     // those with records, by stream and then by venue
-  Pairs registrants; // a registrant above a stream
+  Pairs registrants; // by registrant and then by stream
   Pairs proceedings; // stream -> doc
   size_t dois;
   VECTOR(KnownVenue) venues;
@@ -42,7 +42,7 @@ void coverage_free(Coverage *coverage) {
   free(coverage);
 }
 
-static uint64_t above(uint32_t high, uint32_t low) {
+static uint64_t sort_key(uint32_t high, uint32_t low) {
   return (uint64_t)high << 32 | low;
 }
 
@@ -55,21 +55,22 @@ static size_t first_from(const Pairs *pairs, uint64_t key) {
 }
 
 static void list_volumes(Coverage *coverage) {
+  if (coverage->has_volumes)
+    return;
   const Index *index = coverage->resources->index;
-  for (size_t i = 0; i < index->volumes.count && !coverage->has_volumes; i++) {
+  for (size_t i = 0; i < index->volumes.count; i++) {
     const Volume *volume = &index->volumes.items[i];
     if (!index->volume_counts[i])
       continue;
-    PUSH(coverage->volumes, (Pair){above(stream_of(index, volume), volume->venue), i});
+    PUSH(coverage->volumes, (Pair){sort_key(stream_of(index, volume), volume->venue), i});
     if (volume->doi_registrant) {
-      PUSH(coverage->registrants, (Pair){above(volume->doi_registrant, stream_of(index, volume))});
+      PUSH(coverage->registrants,
+           (Pair){sort_key(volume->doi_registrant, stream_of(index, volume))});
       coverage->dois += index->volume_counts[i];
     }
   }
-  if (!coverage->has_volumes) {
-    pairs_sort(coverage->volumes.items, coverage->volumes.count);
-    pairs_sort(coverage->registrants.items, coverage->registrants.count);
-  }
+  pairs_sort(coverage->volumes.items, coverage->volumes.count);
+  pairs_sort(coverage->registrants.items, coverage->registrants.count);
   coverage->has_volumes = true;
 }
 
@@ -82,11 +83,12 @@ static uint64_t letter_bit(char letter) {
 }
 
 static void list_venues(Coverage *coverage) {
+  if (coverage->has_venues)
+    return;
   const Index *index = coverage->resources->index;
   list_volumes(coverage);
   const Pairs *volumes = &coverage->volumes;
-  for (size_t at = 0; at < volumes->count && !coverage->has_venues;
-       at += pairs_run(volumes->items, volumes->count, at)) {
+  for (size_t at = 0; at < volumes->count; at += pairs_run(volumes->items, volumes->count, at)) {
     const Volume *volume = &index->volumes.items[volumes->items[at].value];
     KnownVenue known = {list_key(&index->venues, volume->venue), volumes->items[at].key};
     known.venue = venue_of(known.label, volume_label(index, volume, FIELD_STREAM),
@@ -119,7 +121,7 @@ static Sketch sketch_of(VenueName name) {
 // A stream goes on when its venue changes its name, so all of its volumes count.
 static Covered count_volumes(const Coverage *coverage, const KnownVenue *known, unsigned year) {
   const Index *index = coverage->resources->index;
-  uint64_t mask = known->venue.stream.size ? above(UINT32_MAX, 0) : UINT64_MAX;
+  uint64_t mask = known->venue.stream.size ? sort_key(UINT32_MAX, 0) : UINT64_MAX;
   Covered covered = {known->label, 0, LAST_YEAR, 0};
   for (size_t at = first_from(&coverage->volumes, known->group & mask);
        at < coverage->volumes.count && !((coverage->volumes.items[at].key ^ known->group) & mask);
@@ -171,7 +173,7 @@ Covered coverage_of(Coverage *coverage, VenueName venue, unsigned year) {
 
 bool coverage_has_registrant(Coverage *coverage, uint32_t registrant) {
   list_volumes(coverage);
-  size_t at = first_from(&coverage->registrants, above(registrant, 0));
+  size_t at = first_from(&coverage->registrants, sort_key(registrant, 0));
   return at < coverage->registrants.count &&
          coverage->registrants.items[at].key >> 32 == registrant;
 }
@@ -179,7 +181,7 @@ bool coverage_has_registrant(Coverage *coverage, uint32_t registrant) {
 bool coverage_stream_has_registrant(Coverage *coverage, uint32_t doc, uint32_t registrant) {
   const Index *index = coverage->resources->index;
   list_volumes(coverage);
-  uint64_t key = above(registrant, stream_of(index, index_volume(index, doc)));
+  uint64_t key = sort_key(registrant, stream_of(index, index_volume(index, doc)));
   size_t at = first_from(&coverage->registrants, key);
   return at < coverage->registrants.count && coverage->registrants.items[at].key == key;
 }
@@ -218,7 +220,7 @@ void coverage_proceedings(Coverage *coverage, uint32_t doc, Ids *docs) {
     const Volume *other = index_volume(index, found);
     // A stream also has the workshops beside a conference.
     uint32_t years = (uint32_t)abs(other->year - volume->year) + (other->venue != volume->venue);
-    PUSH(nearest, (Pair){above(years, (uint32_t)index->digests[found]), found});
+    PUSH(nearest, (Pair){sort_key(years, (uint32_t)index->digests[found]), found});
   }
   pairs_sort(nearest.items, nearest.count);
   docs->count = 0;

@@ -27,7 +27,7 @@ static Difference author_difference(const Comparison *comparison, Arena *arena) 
   EACH (name, comparison->claim.names)
     buffer_printf(&given, "%s%.*s", given.count ? ", " : "", TEXT_ARGS(*name));
   buffer_add(&given, comparison->claim.et_al ? TEXT(" et al.") : NO_TEXT);
-  size_t people = record->author_count ? record->author_count : record->people.count;
+  size_t people = record_credited_count(record);
   for (size_t i = 0; i < MIN(people, MOST_SHOWN); i++)
     buffer_printf(&found, "%s%.*s", i ? ", " : "",
                   TEXT_ARGS(name_without_number(record->people.items[i].name)));

@@ -1,7 +1,7 @@
 // What a reference and a record each say of one part, in words for the user.
 #pragma once
 
-#include "search/verify/comparison.h"
+#include "search/verify/evidence.h"
 
 typedef struct {
   Text given, found;

@@ -1,5 +1,4 @@
-// What a comparison amounts to.
-#include "search/verify/comparison.h"
+#include "search/verify/evidence.h"
 
 // A title of so many words is seldom that of two unrelated works.
 enum { TELLING_WORDS = 5 };
@@ -103,6 +102,7 @@ bool is_wrong(const Comparison *comparison, Part part) {
   }
 }
 
+// Other people or another version count most, then the wrong parts. The small terms break ties.
 unsigned distance_of(const Comparison *comparison) {
   static const unsigned of_part[] = {
       [PART_TITLE] = 20, [PART_AUTHOR] = 15, [PART_YEAR] = 20, [PART_VENUE] = 25};

@@ -3,9 +3,6 @@
 #include "indexer/base/threshold.h"
 #include "indexer/text/doi_registrant.h"
 
-enum { ACM = 1145, IEEE = 1109, ARXIV = 48550 };
-// ACM's library gives these to what others have published. They look like DOIs, and get cited so.
-enum { ACM_LIBRARY = 5555 };
 // With fewer DOIs, an index may well not have met a publisher.
 enum { TELLING_DOIS = 1000 };
 
@@ -30,15 +27,16 @@ static bool may_be_second_doi(const Shortlist *shortlist, const Candidate *meant
   Text own = meant->record->fields[FIELD_DOI];
   uint32_t given = doi_registrant(doi), found = doi_registrant(own);
   if (given == found)
-    return given == ACM && is_acm_reprint(doi, own);
-  return (given == ACM && found == IEEE) || (given == IEEE && found == ACM) ||
+    return given == REGISTRANT_ACM && is_acm_reprint(doi, own);
+  return (given == REGISTRANT_ACM && found == REGISTRANT_IEEE) ||
+         (given == REGISTRANT_IEEE && found == REGISTRANT_ACM) ||
          coverage_stream_has_registrant(shortlist->coverage, meant->doc, given);
 }
 
 static Text unknown_doi_fault(const Shortlist *shortlist, const Candidate *meant, Arena *arena) {
   Text doi = shortlist->citation->claim.doi;
   uint32_t registrant = doi_registrant(doi);
-  if (registrant == ARXIV || registrant == ACM_LIBRARY)
+  if (registrant == REGISTRANT_ARXIV || registrant == REGISTRANT_ACM_LIBRARY)
     return NO_TEXT;
   bool has_own = meant && meant->record->fields[FIELD_DOI].size &&
                  !meant->comparison.is_other_version && meant->comparison.venue != VENUE_OTHER &&

@@ -2,6 +2,7 @@
 // as everywhere else.
 #include "search/verify/mend.h"
 
+#include "indexer/text/doi_registrant.h"
 #include "search/render/bibtex.h"
 #include "search/render/csl.h"
 #include "search/verify/entry_edit.h"
@@ -106,20 +107,21 @@ static void add_missing(Mending *mending) {
 
 static void correct(Mending *mending) {
   const Verdict *verdict = mending->verdict;
-  if (verdict_faults(verdict, PART_TITLE))
+  if (verdict_has_fault(verdict, PART_TITLE))
     mend_title(mending);
-  if (verdict_faults(verdict, PART_AUTHOR) && mending->record->author_count)
+  if (verdict_has_fault(verdict, PART_AUTHOR) && mending->record->author_count)
     copy(mending, "author", "author");
-  if (verdict_faults(verdict, PART_YEAR))
+  if (verdict_has_fault(verdict, PART_YEAR))
     mend_year(mending);
-  if (verdict_faults(verdict, PART_VENUE))
+  if (verdict_has_fault(verdict, PART_VENUE))
     mend_venue(mending);
-  bool has_arxiv_doi = text_starts(mending->claim->doi, TEXT("10.48550/"));
-  if (verdict_faults(verdict, PART_DOI) || (verdict_faults(verdict, PART_ARXIV) && has_arxiv_doi)) {
+  bool has_arxiv_doi = doi_registrant(mending->claim->doi) == REGISTRANT_ARXIV;
+  if (verdict_has_fault(verdict, PART_DOI) ||
+      (verdict_has_fault(verdict, PART_ARXIV) && has_arxiv_doi)) {
     copy(mending, "doi", "DOI");
     drop_mentions(mending, mending->claim->doi);
   }
-  if (verdict_faults(verdict, PART_ARXIV)) {
+  if (verdict_has_fault(verdict, PART_ARXIV)) {
     copy(mending, "eprint", "archive_location");
     drop_mentions(mending, mending->claim->arxiv);
   }

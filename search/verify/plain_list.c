@@ -28,14 +28,14 @@ static bool is_cut_label(Text line) {
 }
 
 static ListLines lines_of_list(Text text) {
+  // pdftotext puts a space after the first letter of a word in small capitals.
   static const char *const starts[] = {"references", "bibliography", "works cited",
                                        "literature cited", "r eferences"};
   static const char *const ends[] = {"appendix", "appendices", "supplementary material"};
   ListLines lines = {0};
   bool blank = false, has_heading = false;
-  char line_end = text_count(text, '\n') ? '\n' : '\r';
   for (size_t number = 1; text.size; number++) {
-    Text whole = text_split(&text, line_end);
+    Text whole = text_split(&text, '\n');
     text_skip(&whole, TEXT("\f"));
     Text line = text_trim(whole);
     uint64_t page;
@@ -66,11 +66,13 @@ static void add_line(Buffer *text, Text line) {
   bool lowercase = is_letter(next) && !is_upper(next);
   bool in_address = text_contains(last, TEXT("http")) || text_contains(last, TEXT("doi")) ||
                     text_starts(last, TEXT("10.")) || text_contains(last, TEXT("arXiv:"));
-  if (in_address && (is_one_of(end, "/-_") || (is_digit(next) && !is_one_of(end, ",;")) ||
-                     (is_one_of(end, ".:") && (lowercase || next == '/')))) {
-  } else if (end == '-' && last.size > 1) {
+  bool address_goes_on =
+      in_address && (is_one_of(end, "/-_") || (is_digit(next) && !is_one_of(end, ",;")) ||
+                     (is_one_of(end, ".:") && (lowercase || next == '/')));
+  if (!address_goes_on && end == '-' && last.size > 1) {
     text->count -= lowercase && is_letter(text_at(last, last.size - 2));
-  } else if (before.size && !text_ends(before, TEXT("–")) && !text_ends(before, TEXT("\u00AD"))) {
+  } else if (!address_goes_on && before.size && !text_ends(before, TEXT("–")) &&
+             !text_ends(before, TEXT("\u00AD"))) {
     buffer_add_byte(text, ' ');
   }
   for (Text field; (field = text_next_field(&line)).size;) {

@@ -3,7 +3,8 @@
 
 #include "indexer/base/buffer.h"
 
-// What a reference cites.
+// What a reference cites. The order matters: kinds up to KIND_PAPER have a venue to check, and
+// those from KIND_PROCEEDINGS on are skipped if the index lacks them.
 typedef enum {
   KIND_UNSTATED,
   KIND_ARTICLE,  // in a journal

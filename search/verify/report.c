@@ -55,7 +55,7 @@ static void write_result(Report *report, Json *json, const Reference *reference,
   write_key(report, json, "published", verdict->published);
   json_open(json, "differences", '[');
   for (Part part = 0; part < PARTS; part++)
-    if (verdict_faults(verdict, part)) {
+    if (verdict_has_fault(verdict, part)) {
       json_open(json, NULL, '{');
       json_text(json, "field", text_of(part_names[part]));
       json_text(json, "given", verdict->differences[part].given);
@@ -97,9 +97,7 @@ static void write_records(Report *report, Json *json) {
   json_open(json, "records", '{');
   for (size_t i = 0; i < docs.count; i += pairs_run(docs.items, docs.count, i)) {
     const Record *record = record_of(report, (uint32_t)docs.items[i].key);
-    json_text(json, NULL, record->fields[FIELD_KEY]); // as a name, which may need escapes
-    buffer_add_byte(json->out, ':');
-    json->needs_comma = false;
+    json_name(json, record->fields[FIELD_KEY]);
     record_write_json(json, NULL, record);
   }
   json_close(json, '}');
@@ -161,7 +159,7 @@ static void start_message(Report *report, const Reference *reference, const char
 static void add_differences(Report *report, const Reference *reference, const Verdict *verdict) {
   for (Part part = 0; part < PARTS; part++) {
     const Difference *difference = &verdict->differences[part];
-    if (!verdict_faults(verdict, part))
+    if (!verdict_has_fault(verdict, part))
       continue;
     start_message(report, reference, "error");
     buffer_printf(report->out, "%s differs%s", part_names[part],

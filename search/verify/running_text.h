@@ -6,8 +6,8 @@
 #include "search/verify/words.h"
 
 typedef struct {
-  Words words; // up to the first identifier or web address that ends the text
-  Claim claim; // what shows without a record: identifiers, pages, the likeliest year and kind
+  Words words; // without the identifiers and web addresses
+  Claim claim; // what shows without a record: identifiers, pages, and whether it is a web page
 } RunningText;
 
 // The result lies in `arena`, and borrows from the text.

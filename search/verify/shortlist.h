@@ -1,8 +1,8 @@
 // The records that a reference may mean, each compared with it.
 #pragma once
 
-#include "search/verify/comparison.h"
 #include "search/verify/coverage.h"
+#include "search/verify/evidence.h"
 
 typedef struct {
   uint32_t doc;

@@ -188,6 +188,7 @@ static VenueMatch match_names(VenueName given, const Venue *venue) {
 static bool names_a_series(VenueName given, Arena *arena) {
   size_t first = next_subject(given, 0);
   for (size_t i = 0; i < COUNT(series) && first < given.count; i++) {
+    // The first letter rules out most. "Proceedings of" is no subject, so it cannot tell there.
     if (*given.items[first].key.data != to_lower(*series[i]) && *series[i] != 'P')
       continue;
     VenueName name = venue_name_of(text_of(series[i]), arena);

@@ -57,8 +57,9 @@ static bool can_mend_venue(const Comparison *comparison, bool is_covered, bool i
 
 // A reference with several things wrong may as well mean a publication that the index lacks.
 static bool can_mend(const Comparison *comparison, const Verdict *verdict, bool is_covered) {
-  bool title = verdict_faults(verdict, PART_TITLE), year = verdict_faults(verdict, PART_YEAR);
-  bool author = verdict_faults(verdict, PART_AUTHOR), venue = verdict_faults(verdict, PART_VENUE);
+  bool title = verdict_has_fault(verdict, PART_TITLE), year = verdict_has_fault(verdict, PART_YEAR);
+  bool author = verdict_has_fault(verdict, PART_AUTHOR),
+       venue = verdict_has_fault(verdict, PART_VENUE);
   bool is_pinned = comparison->is_identified || comparison->pages == AGREES;
   if (comparison->is_other_version || comparison->title.match == TITLE_EXTENDED ||
       (venue && !can_mend_venue(comparison, is_covered, is_pinned)))
@@ -97,7 +98,7 @@ static bool judge_match(Shortlist *shortlist, const Candidate *meant, bool is_ti
   verdict->is_other_version = comparison->is_other_version;
   judge_parts(shortlist, meant, arena, verdict);
   verdict->status = verdict->wrong ? STATUS_DIFFERS : STATUS_VERIFIED;
-  bool is_covered = verdict_faults(verdict, PART_VENUE) &&
+  bool is_covered = verdict_has_fault(verdict, PART_VENUE) &&
                     note_coverage(shortlist, &comparison->claim, arena, verdict);
   verdict->is_sure = !is_tied && can_mend(comparison, verdict, is_covered);
   if (meant->note)

@@ -28,7 +28,7 @@ typedef struct {
   Texts fixed;           // the fields that mending has changed
 } Verdict;
 
-static inline bool verdict_faults(const Verdict *verdict, Part part) {
+static inline bool verdict_has_fault(const Verdict *verdict, Part part) {
   return verdict->wrong >> part & 1;
 }
 

@@ -2,8 +2,6 @@
 
 #include "indexer/text/doi_registrant.h"
 
-enum { SPRINGER = 1007 };
-
 // Looks for the given name in the titles of the venue's proceedings. UNSTATED if there are none.
 static bool compare_proceedings(Shortlist *shortlist, const Candidate *candidate,
                                 Agreement *agreement) {
@@ -75,8 +73,8 @@ static bool may_be_other_name(const Comparison *comparison, Agreement proceeding
            !is_letter(text_at(comparison->record->fields[FIELD_NUMBER], 0));
   return proceedings == UNSTATED && is_bare_subject(comparison->given_venue) &&
          comparison->pages != DIFFERS &&
-         (doi_registrant(comparison->claim.doi) == SPRINGER ||
-          doi_registrant(comparison->record->fields[FIELD_DOI]) == SPRINGER);
+         (doi_registrant(comparison->claim.doi) == REGISTRANT_SPRINGER ||
+          doi_registrant(comparison->record->fields[FIELD_DOI]) == REGISTRANT_SPRINGER);
 }
 
 static bool has_other_place(const Comparison *comparison) {

@@ -11,12 +11,13 @@ typedef struct {
   VECTOR(Word) words;
   Buffer keys;
   const char *last_end;
-} Row;
+} WordCollector;
 
-static void add_word(Row *row, size_t key_start, Text span) {
-  PUSH(row->words,
-       (Word){{NULL, row->keys.count - key_start}, span, text_between(row->last_end, span.data)});
-  row->last_end = text_end(span);
+static void add_word(WordCollector *collector, size_t key_start, Text span) {
+  PUSH(collector->words, (Word){{NULL, collector->keys.count - key_start},
+                                span,
+                                text_between(collector->last_end, span.data)});
+  collector->last_end = text_end(span);
 }
 
 static void add_key(Text form, KeyKind kind, Buffer *keys) {
@@ -33,31 +34,31 @@ static void add_key(Text form, KeyKind kind, Buffer *keys) {
 }
 
 Words words_of(Text text, KeyKind kind, Arena *arena) {
-  Row row = {.last_end = text.data};
-  RESERVE(row.words, text.size / 4);
-  RESERVE(row.keys, text.size);
+  WordCollector collector = {.last_end = text.data};
+  RESERVE(collector.words, text.size / 4);
+  RESERVE(collector.keys, text.size);
   Tokenizer tokenizer;
   for (tokenizer_start(&tokenizer, text); tokenizer_next(&tokenizer);) {
-    Text gap = text_between(row.last_end, tokenizer.span.data);
+    Text gap = text_between(collector.last_end, tokenizer.span.data);
     size_t ampersand = gap.size == 1 && *gap.data == ' ' ? 1 : text_find(gap, TEXT("&"));
     if (ampersand < gap.size) {
-      buffer_add(&row.keys, TEXT("and"));
-      add_word(&row, row.keys.count - 3, (Text){gap.data + ampersand, 1});
+      buffer_add(&collector.keys, TEXT("and"));
+      add_word(&collector, collector.keys.count - 3, (Text){gap.data + ampersand, 1});
     }
-    size_t start = row.keys.count;
-    add_key(tokenizer.form, kind, &row.keys);
-    if (row.keys.count > start)
-      add_word(&row, start, tokenizer.span);
+    size_t start = collector.keys.count;
+    add_key(tokenizer.form, kind, &collector.keys);
+    if (collector.keys.count > start)
+      add_word(&collector, start, tokenizer.span);
   }
-  Word *items = arena_allocate(arena, (row.words.count + 1) * sizeof *items);
-  Words words = {items, row.words.count, arena_copy(arena, buffer_text(&row.keys))};
+  Word *items = arena_allocate(arena, (collector.words.count + 1) * sizeof *items);
+  Words words = {items, collector.words.count, arena_copy(arena, buffer_text(&collector.keys))};
   const char *key = words.joined.data;
   for (size_t i = 0; i < words.count; key += items[i++].key.size) {
-    items[i] = row.words.items[i];
+    items[i] = collector.words.items[i];
     items[i].key.data = key;
   }
-  free(row.words.items);
-  buffer_free(&row.keys);
+  free(collector.words.items);
+  buffer_free(&collector.keys);
   return words;
 }
 

@@ -1,4 +1,4 @@
-// A text as a row of folded words, which is how titles, names and venues are compared.
+// A text as a list of folded words, which is how titles, names and venues are compared.
 #pragma once
 
 #include "indexer/text/fold.h"
