@@ -11,7 +11,7 @@ enum { MAX_PART_DOCS = 360000, MIN_PART_DOCS = 1000, PROGRESS_STEP = 1024 };
 // Xapian gathers a batch's postings in trees, which leave the processor's cache as it grows, and
 // then reads and writes nearly every block of the part. For dblp records on an AMD EPYC, these took
 // the least processor time among batches of 1,000 to 100,000 docs and blocks of 2 to 64 KiB.
-enum { BATCH_DOCS = 6000, PART_BLOCK_BYTES = 1 << 15 };
+enum { BATCH_DOCS = 6000, PART_BLOCK_BYTES = 1 << 16 };
 enum { PLACE_BITS = 6, SORTED_TERMS = 1 << PLACE_BITS, ORDERED_LETTERS = 5, LANES = 8 };
 
 typedef struct {
