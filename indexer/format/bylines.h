@@ -19,6 +19,12 @@ typedef struct {
 // Gathers the next few visible docs. At their end it frees the arrays, and returns false.
 bool bylines_next(const Index *index, Bylines *bylines);
 
+// Asks for their entries in a table of people.
+static inline void bylines_prefetch(const Bylines *bylines, const void *table, size_t entry_size) {
+  EACH (person, bylines->people)
+    prefetch((const char *)table + *person * entry_size);
+}
+
 static inline uint32_t bylines_size(const Bylines *bylines, size_t place) {
   return bylines->starts[place + 1] - bylines->starts[place];
 }

@@ -84,6 +84,8 @@ bool index_is_intact(const Index *index, Error *error);
 void index_release_pages(const Index *index);
 // The same for the frames alone, which in a draft too are a mapped file.
 void index_release_frames(const Index *index);
+// Has the kernel drop a section from its cache, but for the pages that another process has mapped.
+void index_uncache(const Index *index, Section section);
 // These set the error for damage in `part`, which a rebuild may mend, or cannot.
 bool index_damaged(const Index *index, const char *part, Error *error);
 bool index_lost(const Index *index, const char *part, Error *error);

@@ -6,6 +6,7 @@
 #include "indexer/format/verified.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -233,6 +234,13 @@ void index_release_pages(const Index *index) {
 void index_release_frames(const Index *index) {
   release(index->sections[SECTION_FRAMES]);
   release(index->inherited_frames.bytes);
+}
+
+void index_uncache(const Index *index, Section section) {
+  release(index->sections[section]);
+  if (index->sections[section].size >= HUGE_PAGE)
+    posix_fadvise(index->mapped.fd, (off_t)index_offset_of(index, section),
+                  (off_t)index->sections[section].size, POSIX_FADV_DONTNEED);
 }
 
 SameFile index_same_file(const Index *index) {

@@ -119,6 +119,11 @@ void *draft_widen(Draft *draft, Section section, size_t size) {
   return buffer->items;
 }
 
+void draft_uncache_old(const Draft *draft, Section section) {
+  if (draft->old)
+    index_uncache(draft->old, section);
+}
+
 void draft_free(Draft *draft) {
   for (Section section = 0; section < SECTION_COUNT; section++)
     buffer_free(&draft->sections[section]);

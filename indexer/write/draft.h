@@ -39,6 +39,10 @@ bool draft_map_frames(Draft *draft, Error *error);
 void draft_seal(Draft *draft);
 // Points the view at the sections as they are now.
 void draft_refresh(Draft *draft);
+// Says that a section of the old index is no longer needed. The new file's cache then reuses its
+// pages, rather than push other files out or touch unused memory, which is slow in a virtual
+// machine.
+void draft_uncache_old(const Draft *draft, Section section);
 void draft_free(Draft *draft);
 
 static inline uint32_t draft_first_new_doc(const Draft *draft) {

@@ -30,6 +30,8 @@ static bool merge_or_derive_rest(Task *task) {
   Draft *draft = finishing->draft;
   switch (task->number) {
   case TASK_FILE:
+    draft_uncache_old(draft, SECTION_ROWS);
+    draft_uncache_old(draft, SECTION_PEOPLE);
     return inversion_merge(&finishing->inversion, finishing->options->path, task->error) &&
            save_stored(&finishing->saving, draft, &finishing->records, task->error);
   case TASK_DERIVE:

@@ -64,6 +64,7 @@ static void trace_careers(const Estimate *estimate) {
   for (size_t i = 0; i <= index->people.count; i++)
     careers[i].first_year = UINT8_MAX;
   for (Bylines some = {0}; bylines_next(index, &some);) {
+    bylines_prefetch(&some, careers, sizeof *careers);
     uint8_t years[BYLINE_DOCS];
     for (size_t i = 0; i < some.count; i++)
       years[i] = index->traits[some.docs[i]].year ? index->traits[some.docs[i]].year : UINT8_MAX;
@@ -135,6 +136,7 @@ static void weigh_record(const Estimate *estimate, uint32_t doc, Byline byline, 
 static void weigh_records(const Estimate *estimate) {
   Vogue vogue = vogue_measure(estimate->index);
   for (Bylines some = {0}; bylines_next(estimate->index, &some);) {
+    bylines_prefetch(&some, estimate->careers, sizeof(Career));
     Career longest[BYLINE_DOCS];
     find_longest_careers(estimate->careers, &some, longest);
     for (size_t i = 0; i < some.count; i++)
@@ -179,6 +181,7 @@ static int16_t *weigh_authors(const Estimate *estimate, int16_t *average) {
   AuthorSum *sums = allocate_table(index->people.count + 1, sizeof *sums);
   int64_t total = 0;
   for (Bylines some = {0}; bylines_next(index, &some);) {
+    bylines_prefetch(&some, sums, sizeof *sums);
     int points[BYLINE_DOCS];
     for (size_t i = 0; i < some.count; i++)
       total += points[i] = estimate->for_authors[some.docs[i]] +

@@ -25,6 +25,7 @@ static bool write_next_section(Saving *saving, const Draft *draft, const Index *
                      ? write_frames(draft, index, file)
                      : section == SECTION_XAPIAN || appender_add(file, index->sections[section]);
   entry->size = file->size - entry->offset;
+  draft_uncache_old(draft, section);
   return written && appender_add(file, (Text){zeros, section_padded(entry->size) - entry->size});
 }
 
@@ -72,7 +73,7 @@ bool save_derived(Saving *saving, Draft *draft, uint64_t *checksum, Error *error
   for (Section section = 0; saved && section < SECTION_COUNT; section++) {
     if (section == saving->saved)
       saved = write_next_section(saving, draft, &draft->view) && take_checksums(saving);
-    // The file's cache gets these pages next. In a virtual machine, unused ones cost far more.
+    // The file's cache gets these pages next.
     discard_pages(draft->view.sections[section]);
   }
   saved = saved && appender_flush(&saving->file) && take_checksums(saving) &&

@@ -16,7 +16,7 @@ enum {
   MAX_USES_A_TITLE = 50, // with the words of a meaning that only one title gives
   MAX_WEIGHED_WORDINGS = 8,
   MAX_DEFINITIONS = 512,
-  TITLES_BETWEEN_RELEASES = 1 << 18, // or all the frames would count as the process's memory
+  DOCS_BETWEEN_RELEASES = 1 << 18, // or all the frames would count as the process's memory
 };
 
 typedef struct {
@@ -67,13 +67,15 @@ bool acronym_counts_read(AcronymCounts *counts, const Index *index, const uint64
                          Error *error) {
   Store *store = store_new(index);
   bool good = true;
-  size_t read = 0, between_releases = threshold(TITLES_BETWEEN_RELEASES);
+  size_t released = 0, between_releases = threshold(DOCS_BETWEEN_RELEASES);
   EACH_BIT (doc, docs, good ? index->counts.docs : 0) {
     Text stored; // The title comes first, and ends at a byte that UTF-8 lacks.
     if ((good = store_read_text(store, doc, &stored, error)))
       acronym_counts_add(counts, text_split(&stored, '\xFF'), step);
-    if (++read % between_releases == 0)
+    if (doc - released >= between_releases) {
       index_release_frames(index);
+      released = doc;
+    }
   }
   store_free(store);
   return good;
