@@ -137,6 +137,13 @@ bool store_read_text(Store *store, uint32_t doc, Text *text, Error *error) {
   return read;
 }
 
+bool store_read_title(Store *store, uint32_t doc, Text *title, Error *error) {
+  Text text;
+  bool read = store_read_text(store, doc, &text, error);
+  *title = text_split(&text, FIELD_MARK);
+  return read;
+}
+
 // Returns the count of editors. A field that a later release added is passed over.
 static uint64_t read_fields(Record *record, Text text) {
   uint64_t editors = 0;

@@ -19,6 +19,8 @@ void store_free(Store *store);
 bool store_read_frame(Store *store, uint32_t frame, Text *text, Error *error);
 // Likewise, a doc's part of its frame.
 bool store_read_text(Store *store, uint32_t doc, Text *text, Error *error);
+// Likewise, its title alone.
+bool store_read_title(Store *store, uint32_t doc, Text *title, Error *error);
 // The record is the store's, and valid until the next read. NULL if it is damaged.
 const Record *store_read(Store *store, uint32_t doc, Error *error);
 // The same as its source gave it, without a count from a file of citations.

@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
   Text orcid;
   Text name;
-  Text folded_name, number; // without dblp's homonym number, and that
+  Text folded_name; // without dblp's homonym number
+  Text number;      // that number, if the name has one
   Buffer scratch;
 } Wanted;
 

@@ -10,6 +10,11 @@ typedef struct {
 } CitedName;
 
 CitedName cited_name(const Person *person);
+// What follows the names of `count` editors.
+static inline Text editors_mark(size_t count) {
+  return count > 1 ? TEXT(" (eds.)") : TEXT(" (ed.)");
+}
+
 // Appends a label and a text without control characters, if there is a text. The separator comes
 // first, unless the line is empty.
 void line_add_part(Buffer *line, const char *separator, const char *label, Text text);

@@ -89,7 +89,7 @@ static void add_names(const Record *record, size_t first, size_t end, Buffer *ou
     add_element(text_is_ascii(name) ? "" : "<bdi>", name, text_is_ascii(name) ? "" : "</bdi>", out);
   }
   if (out->count > start && first == record->author_count)
-    buffer_add(out, end - first > 1 ? TEXT(" (eds.)") : TEXT(" (ed.)"));
+    buffer_add(out, editors_mark(end - first));
   buffer_add(out, out->count > start ? TEXT("</p>\n") : NO_TEXT);
 }
 

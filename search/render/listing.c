@@ -127,7 +127,7 @@ bool lister_add(Lister *lister, uint32_t doc, Text asked_as, Buffer *out, Error 
                                              : searcher_read(lister->searcher, doc, error);
   if (record && has_bibtex && bibtex_draws_on_volume(record)) {
     Text part_of = record->fields[FIELD_PART_OF];
-    // Reading the volume ends the life of the record.
+    // The searcher holds one record at a time, so after the volume the record is read again.
     if (!volume_cache_get(&lister->volumes, part_of, &volume))
       record = volume_cache_load(&lister->volumes, lister->searcher, part_of, &volume, error)
                    ? read_for_citing(lister, doc, asked_as, &copy, error)

@@ -29,7 +29,7 @@ static void add_names(const Record *record, size_t first, size_t end, Matches *m
   if (left_out)
     buffer_printf(line, " and %zu more", left_out);
   if (first == record->author_count && line->count > start)
-    buffer_add(line, end - first > 1 ? TEXT(" (eds.)") : TEXT(" (ed.)"));
+    buffer_add(line, editors_mark(end - first));
 }
 
 static void add_identifiers(const Record *record, Buffer *line) {

@@ -69,9 +69,9 @@ bool acronym_counts_read(AcronymCounts *counts, const Index *index, const uint64
   bool good = true;
   size_t released = 0, between_releases = threshold(DOCS_BETWEEN_RELEASES);
   EACH_BIT (doc, docs, good ? index->counts.docs : 0) {
-    Text stored; // The title comes first, and ends at a byte that UTF-8 lacks.
-    if ((good = store_read_text(store, doc, &stored, error)))
-      acronym_counts_add(counts, text_split(&stored, '\xFF'), step);
+    Text title;
+    if ((good = store_read_title(store, doc, &title, error)))
+      acronym_counts_add(counts, title, step);
     if (doc - released >= between_releases) {
       index_release_frames(index);
       released = doc;

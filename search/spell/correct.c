@@ -39,7 +39,7 @@ static bool title_is_the_query(const Query *query, Plan *plan, uint32_t doc) {
 }
 
 static void vote(const Query *query, Plan *plan, uint32_t doc, Ballot *ballot) {
-  Pair changes[MAX_QUERY_WORDS]; // where in the query -> the query's word above the new one
+  Pair changes[MAX_QUERY_WORDS]; // offset in the query -> its word << 32 | the new word
   size_t count = 0;
   index_doc_words(plan->index, doc, &ballot->words);
   for (size_t i = 0; i < plan->matchers.count; i++) {
