@@ -18,6 +18,10 @@ typedef struct {
 
 // Gathers the next few visible docs. At their end it frees the arrays, and returns false.
 bool bylines_next(const Index *index, Bylines *bylines);
+// For other docs, which the caller has put in `docs` and `count`. The people keep their flags.
+void bylines_read(const Index *index, Bylines *bylines);
+void bylines_drop_flags(const Index *index, Bylines *bylines);
+void bylines_free(Bylines *bylines);
 
 // Asks for their entries in a table of people.
 static inline void bylines_prefetch(const Bylines *bylines, const void *table, size_t entry_size) {

@@ -53,6 +53,7 @@
   SECTION(ODD_NAMES, "odd-names")                                                                  \
   SECTION(SUMMARIES, "summaries")                                                                  \
   SECTION(PROLIFIC, "prolific")                                                                    \
+  SECTION(PROLIFIC_CHAINS, "prolific-chains")                                                      \
   SECTION(STEMS, "stems")                                                                          \
   SECTION(ACRONYMS, "acronyms")                                                                    \
   SECTION(OTHER_NAMES, "other-names")                                                              \

@@ -1,16 +1,13 @@
 #include "indexer/write/summaries.h"
 
-#include "indexer/base/pairs.h"
 #include "indexer/base/parallel.h"
 #include "indexer/base/threshold.h"
-#include "search/match/tally.h"
+#include "search/match/prolific.h"
 
 // Each has counters as large as the table of people.
 enum { MAX_WORKERS = 4 };
 // Smaller sets are counted quickly enough to need no summary.
 enum { SUMMARY_SHARE = 7, MIN_SUMMARY_DOCS = 2000, ALWAYS_SUMMARIZED_DOCS = 270000 };
-
-enum { DOCS_A_PROLIFIC_NAME = 128 };
 
 typedef struct {
   Draft *draft;
@@ -71,28 +68,6 @@ static bool adjust_old(const Summarizing *summarizing, Tally *tally, DocSet *doc
          still_decides(facets->venues, facets->most_of_other_venues);
 }
 
-// Lists all names that are on more docs than some number, which is as low as the room allows.
-static void write_prolific(Draft *draft, Tally *tally, const DocSet *visible) {
-  tally_count(tally, visible, true);
-  const Counter *people = &tally->people;
-  size_t names[1024] = {0}, listed = 0, room = visible->end / DOCS_A_PROLIFIC_NAME;
-  uint32_t least = COUNT(names);
-  for (size_t i = 0; i < people->seen_count; i++)
-    names[MIN(people->counts[people->seen[i]], COUNT(names) - 1)]++;
-  while (least > 1 && (least == COUNT(names) || listed + names[least - 1] <= room))
-    listed += names[--least];
-  Pairs order = {0};
-  for (size_t i = 0; i < people->seen_count; i++)
-    if (people->counts[people->seen[i]] >= least)
-      PUSH(order, (Pair){UINT32_MAX - people->counts[people->seen[i]], people->seen[i]});
-  pairs_sort(order.items, order.count);
-  EACH (pair, order) {
-    Counted name = {(uint32_t)pair->value, people->counts[pair->value]};
-    buffer_add(&draft->sections[SECTION_PROLIFIC], BYTES_OF(name));
-  }
-  free(order.items);
-}
-
 static bool summarize(Task *task) {
   Summarizing *summarizing = task->shared;
   const Index *index = &summarizing->draft->view;
@@ -110,7 +85,8 @@ static bool summarize(Task *task) {
     tally_summarize(tally, &docs, true, SUMMARY_VALUES, &summary->facets);
   }
   if (summary->set == NO_ID)
-    write_prolific(summarizing->draft, tally, &summarizing->visible);
+    prolific_write(tally, &summarizing->visible, &summarizing->draft->sections[SECTION_PROLIFIC],
+                   &summarizing->draft->sections[SECTION_PROLIFIC_CHAINS]);
   doc_set_free(&docs);
   return true;
 }

@@ -2,7 +2,6 @@
 
 #include "indexer/base/bitset.h"
 #include "indexer/base/pairs.h"
-#include "indexer/format/bylines.h"
 
 static SharedEntry shared_entry(const Index *index, uint32_t entry) {
   SharedEntry shared = {entry, entry};
@@ -24,6 +23,32 @@ uint32_t person_leader(const Index *index, uint32_t entry) {
 
 uint32_t person_shown(const Index *index, uint32_t entry) {
   return person_flagged(index, shared_entry(index, entry).shown);
+}
+
+// Those before `at` in the row are leaders by now.
+static uint32_t leader_once(const Index *index, const uint32_t *row, size_t at) {
+  enum { MAX_COMPARED = 256 }; // A row can have thousands.
+  uint32_t leader = person_leader(index, row[at] & ~PERSON_FLAGS);
+  for (size_t i = 0; i < (row[at] & PERSON_IS_REPEAT ? at : MIN(at, MAX_COMPARED)); i++)
+    if ((row[i] & ~PERSON_FLAGS) == leader)
+      return NO_ID;
+  return leader;
+}
+
+PER_CPU void bylines_read_leaders(const Index *index, Bylines *bylines) {
+  bylines_read(index, bylines);
+  uint32_t *people = bylines->people.items, flags = 0;
+  size_t count = bylines->people.count;
+  for (size_t at = 0; at < count; at++)
+    flags |= people[at];
+  if (flags & PERSON_IS_REPEAT || index->sections[SECTION_SAME_PEOPLE].size)
+    for (size_t at = 0; at < count; at++)
+      if (people[at] & PERSON_IS_REPEAT ||
+          person_has_other_entries(index, people[at] & ~PERSON_FLAGS)) {
+        uint32_t start = bylines->starts[bylines->owners.items[at]];
+        people[at] = leader_once(index, people + start, at - start);
+      }
+  bylines_drop_flags(index, bylines);
 }
 
 static int compare_people(const Index *index, uint32_t first, Text first_name, uint32_t second) {

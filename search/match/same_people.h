@@ -6,6 +6,7 @@
 // It is empty if nobody has two entries.
 #pragma once
 
+#include "indexer/format/bylines.h"
 #include "indexer/format/person.h"
 
 typedef struct {
@@ -31,5 +32,8 @@ static inline bool person_has_other_entries(const Index *index, uint32_t entry) 
 uint32_t person_leader(const Index *index, uint32_t entry);
 // The entry by which this one's person is shown, with its flags.
 uint32_t person_shown(const Index *index, uint32_t entry);
+// Like bylines_read, as facets count people: without flags, by the leader, and once a doc. A repeat
+// becomes the index's count of people.
+void bylines_read_leaders(const Index *index, Bylines *bylines);
 // Like commonest_offer, for leaders: by count, then by name, then by identifier.
 void commonest_offer_person(const Index *index, Counted *top, size_t size, Counted offered);

@@ -1,8 +1,12 @@
 #include "search/match/tally.h"
 
+#include "indexer/base/threshold.h"
+#include "search/match/prolific.h"
 #include "search/match/same_people.h"
 
-enum { BATCH = 512, BATCHES_A_LOOK = 16 };
+enum { BATCHES_A_LOOK = 32 };
+// Between these counts of people, a sketch first rules out most. The upper one bounds the memory.
+enum { MIN_SKETCHED = 1024, MAX_SKETCHED = 3000000 };
 
 static void counter_reset(Counter *counter, size_t size) {
   if (!counter->counts) {
@@ -24,51 +28,38 @@ static inline void counter_add(Counter *counter, uint32_t id, uint32_t count) {
   counter->counts[id] += count;
 }
 
-// The leader of a gathered person who may stand earlier in the same row too; then NO_ID. `starts`
-// are those of the rows among the gathered.
-static uint32_t leader_once(const Index *index, const Ids *gathered, size_t at,
-                            const uint32_t *starts, size_t *row) {
-  enum { MAX_COMPARED = 256 }; // A row can have thousands.
-  while (starts[*row + 1] <= at)
-    ++*row;
-  uint32_t leader = person_leader(index, gathered->items[at] & ~PERSON_FLAGS);
-  bool repeats = gathered->items[at] & PERSON_IS_REPEAT;
-  for (size_t i = starts[*row]; i < at && (repeats || i < starts[*row] + MAX_COMPARED); i++)
-    if (person_leader(index, gathered->items[i] & ~PERSON_FLAGS) == leader)
-      return NO_ID;
-  return leader;
-}
-
-// Gathers first and counts then, so that the cache misses of each step overlap.
-static void count_people(Tally *tally, const uint32_t *docs, size_t count, Ids *gathered) {
-  const Index *index = tally->index;
-  uint32_t starts[BATCH + 1];
-  gathered->count = 0;
-  for (size_t i = 0; i < count; i++) {
-    rows_prefetch(index, docs, i, count);
-    starts[i] = (uint32_t)gathered->count;
-    Text people = index_row(index, docs[i]).people;
-    RESERVE(*gathered, people.size / sizeof(uint32_t) + 8);
-    if (people.size && people.size <= 32 && text_end(index->rows.bytes) - people.data >= 32)
-      memcpy(gathered->items + gathered->count, people.data, 32);
-    else if (people.size)
-      memcpy(gathered->items + gathered->count, people.data, people.size);
-    gathered->count += people.size / sizeof(uint32_t);
-  }
-  starts[count] = (uint32_t)gathered->count;
+static void count_people(Tally *tally, const Ids *people) {
+  enum { AHEAD = 24 };
   Counter counter = tally->people;
-  const bool any_shared = index->sections[SECTION_SAME_PEOPLE].size;
-  for (size_t i = 0, row = 0; i < gathered->count; i++) {
-    uint32_t person = gathered->items[i] & ~PERSON_FLAGS;
-    if (i + 24 < gathered->count)
-      prefetch(&counter.counts[gathered->items[i + 24] & ~PERSON_FLAGS]);
-    if (gathered->items[i] & PERSON_IS_REPEAT ||
-        (any_shared && person_has_other_entries(index, person)))
-      person = leader_once(index, gathered, i, starts, &row);
-    if (person < index->people.count)
-      counter_add(&counter, person, 1);
+  for (size_t i = 0; i < people->count; i++) {
+    if (i + AHEAD < people->count)
+      prefetch(&counter.counts[people->items[i + AHEAD]]);
+    if (people->items[i] < tally->index->people.count)
+      counter_add(&counter, people->items[i], 1);
   }
   tally->people = counter;
+}
+
+// With `lists_seen` false, list_seen must follow.
+static void count_volumes(Tally *tally, const uint32_t *docs, size_t count, bool lists_seen) {
+  uint32_t volumes[BYLINE_DOCS];
+  Counter counter = tally->volumes;
+  for (size_t i = 0; i < count; i++)
+    volumes[i] = index_volume_id(tally->index, docs[i]);
+  for (size_t i = 0; lists_seen && i < count; i++)
+    counter_add(&counter, volumes[i], 1);
+  for (size_t i = 0; !lists_seen && i < count; i++)
+    counter.counts[volumes[i]]++;
+  tally->volumes = counter;
+}
+
+static void list_seen(Counter *counter, size_t size) {
+  size_t count = 0;
+  for (uint32_t id = 0; id < size; id++) {
+    counter->seen[count] = id;
+    count += counter->counts[id] != 0;
+  }
+  counter->seen_count = count;
 }
 
 static void count_venues(Tally *tally) {
@@ -94,26 +85,40 @@ void tally_all_volumes(Tally *tally) {
   count_venues(tally);
 }
 
-void tally_count(Tally *tally, const DocSet *docs, bool with_people) {
+// Counts the volumes and venues. If there are no more people than `most_uncounted`, they are only
+// listed.
+static void read_docs(Tally *tally, const DocSet *docs, bool with_people, size_t most_uncounted) {
   const Index *index = tally->index;
   counter_reset(&tally->volumes, index->volumes.count);
   if (with_people)
     counter_reset(&tally->people, index->people.count);
-  uint32_t batch[BATCH], next = 0, batches = 0;
-  Ids gathered = {0};
-  for (size_t count; (count = doc_set_list(docs, &next, index->counts.docs, batch, BATCH));) {
-    uint32_t volumes[BATCH];
-    for (size_t i = 0; i < count; i++)
-      volumes[i] = index_volume_id(index, batch[i]);
-    for (size_t i = 0; i < count; i++)
-      counter_add(&tally->volumes, volumes[i], 1);
-    if (with_people)
-      count_people(tally, batch, count, &gathered);
+  tally->uncounted.count = 0;
+  bool is_sparse = docs->count < index->volumes.count / 4;
+  Bylines *some = &tally->bylines;
+  for (uint32_t next = 0, batches = 0;
+       (some->count = doc_set_list(docs, &next, index->counts.docs, some->docs, BYLINE_DOCS));) {
+    count_volumes(tally, some->docs, some->count, is_sparse);
+    if (with_people) {
+      bylines_read_leaders(index, some);
+      RESERVE(tally->uncounted, some->people.count);
+      memcpy(tally->uncounted.items + tally->uncounted.count, some->people.items,
+             some->people.count * sizeof(uint32_t));
+      tally->uncounted.count += some->people.count;
+    }
+    if (tally->uncounted.count > most_uncounted) {
+      count_people(tally, &tally->uncounted);
+      most_uncounted = tally->uncounted.count = 0;
+    }
     if (++batches % BATCHES_A_LOOK == 0 && tally->deadline && deadline_has_passed(tally->deadline))
       break;
   }
-  free(gathered.items);
+  if (!is_sparse)
+    list_seen(&tally->volumes, index->volumes.count);
   count_venues(tally);
+}
+
+void tally_count(Tally *tally, const DocSet *docs, bool with_people) {
+  read_docs(tally, docs, with_people, 0);
 }
 
 void tally_offer(const Index *index, const List *names, Counted *top, size_t size, Counted value) {
@@ -123,13 +128,59 @@ void tally_offer(const Index *index, const List *names, Counted *top, size_t siz
     commonest_offer(top, size, value, names);
 }
 
+// Ties go by name, and a name is two cache misses away.
+static void offer_all(const Index *index, const Counter *counter, const Ids *ids, const List *names,
+                      Counted *top, size_t values) {
+  EACH (id, *ids)
+    prefetch(&names->ends[*id]);
+  EACH (id, *ids)
+    prefetch(list_at(names, *id).data);
+  EACH (id, *ids)
+    if (counter->counts[*id] >= top[values - 1].count)
+      tally_offer(index, names, top, values, (Counted){*id, counter->counts[*id]});
+}
+
+// Offers those that can be among the commonest by their counts. A second round is for when some of
+// them have no name.
 static void pick_commonest(const Index *index, const Counter *counter, const List *names,
                            Counted *top, size_t values) {
-  for (size_t i = 0; i < counter->seen_count; i++) {
-    Counted value = {counter->seen[i], counter->counts[counter->seen[i]]};
-    if (value.count >= top[values - 1].count)
-      tally_offer(index, names, top, values, value);
+  Ids counts = {0}, ids = {0};
+  RESERVE(counts, counter->seen_count);
+  for (; counts.count < counter->seen_count; counts.count++)
+    counts.items[counts.count] = counter->counts[counter->seen[counts.count]];
+  memset(top, 0, values * sizeof *top);
+  for (uint32_t least = nth_largest(&counts, values), end = UINT32_MAX; least < end;
+       end = least, least = top[values - 1].count) {
+    ids.count = 0;
+    for (size_t i = 0; i < counts.count; i++)
+      if (counts.items[i] >= least && counts.items[i] < end)
+        PUSH(ids, counter->seen[i]);
+    offer_all(index, counter, &ids, names, top, values);
   }
+  free(counts.items);
+  free(ids.items);
+}
+
+// Counts only those whom the sketch cannot rule out. If its guess was too high, the last place's
+// count so far is a sure one.
+static void pick_people(Tally *tally, Counted *top, size_t values) {
+  const Index *index = tally->index;
+  const Ids *people = &tally->uncounted;
+  if (people->count < MAX(threshold(MIN_SKETCHED), 1)) {
+    count_people(tally, people);
+    pick_commonest(index, &tally->people, &index->people, top, values);
+    return;
+  }
+  sketch_count(&tally->sketch, people);
+  Ids hopeful = {0};
+  for (uint32_t least = sketch_guess(&tally->sketch, people, values), end = UINT32_MAX; least < end;
+       end = least, least = MAX(top[values - 1].count, 1)) {
+    hopeful.count = 0;
+    sketch_select(&tally->sketch, people, least, end, &hopeful);
+    count_people(tally, &hopeful);
+    pick_commonest(index, &tally->people, &index->people, top, values);
+  }
+  free(hopeful.items);
 }
 
 void tally_add_types_and_years(const Tally *tally, int step, Facets *facets) {
@@ -145,9 +196,10 @@ void tally_add_types_and_years(const Tally *tally, int step, Facets *facets) {
 void tally_summarize(Tally *tally, const DocSet *docs, bool with_people, size_t values,
                      Facets *facets) {
   *facets = (Facets){0};
-  tally_count(tally, docs, with_people);
+  size_t most_uncounted = threshold(MAX_SKETCHED);
+  read_docs(tally, docs, with_people, docs->count > most_uncounted / 2 ? 0 : most_uncounted);
   if (with_people)
-    pick_commonest(tally->index, &tally->people, &tally->index->people, facets->authors, values);
+    pick_people(tally, facets->authors, values);
   pick_commonest(tally->index, &tally->venues, &tally->index->venues, facets->venues, values);
   facets->most_of_other_authors = facets->authors[values - 1].count;
   facets->most_of_other_venues = facets->venues[values - 1].count;
@@ -206,12 +258,23 @@ static bool subtract_from(Tally *tally, const Summary *summary, const DocSet *do
 void tally_facets(Tally *tally, const DocSet *docs, const DocSet *visible, bool with_people,
                   Facets *facets) {
   const Summary *summary = nearest_summary(tally->index, docs);
+  Counted authors[FACET_VALUES] = {0};
+  // Following a doc's chain takes a sixth of the time of reading its row.
+  bool has_few_to_subtract = summary && (summary->docs - docs->count) * 6 < docs->count;
+  bool has_authors =
+      with_people && !has_few_to_subtract && prolific_pick(tally->index, docs, authors);
+  with_people &= !has_authors;
   if (!summary || !subtract_from(tally, summary, docs, visible, with_people, facets))
     tally_summarize(tally, docs, with_people, FACET_VALUES, facets);
+  if (has_authors)
+    memcpy(facets->authors, authors, sizeof authors);
 }
 
 void tally_free(Tally *tally) {
   doc_set_free(&tally->lacking);
+  bylines_free(&tally->bylines);
+  free(tally->uncounted.items);
+  free(tally->sketch.counters.items);
   Counter *counters[] = {&tally->people, &tally->volumes, &tally->venues};
   for (size_t i = 0; i < COUNT(counters); i++) {
     free(counters[i]->counts);

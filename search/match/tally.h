@@ -2,9 +2,10 @@
 #pragma once
 
 #include "indexer/base/commonest.h"
-#include "indexer/format/index.h"
+#include "indexer/format/bylines.h"
 #include "search/match/deadline.h"
 #include "search/match/doc_set.h"
+#include "search/match/sketch.h"
 
 typedef struct {
   uint32_t *counts; // by number; zero outside `seen`
@@ -17,6 +18,9 @@ typedef struct {
   Deadline *deadline; // Counting stops short once it has passed. May be NULL.
   DocSet lacking;
   Counter people, volumes, venues; // A person's count is with the leader; see same_people.h.
+  Bylines bylines;
+  Ids uncounted; // people that were read from the rows
+  CountSketch sketch;
 } Tally;
 
 // Leaves the counts in the tally until the next call. People are the costly part.
@@ -25,7 +29,7 @@ void tally_count(Tally *tally, const DocSet *docs, bool with_people);
 void tally_all_volumes(Tally *tally);
 // Adds `step` times the last counts.
 void tally_add_types_and_years(const Tally *tally, int step, Facets *facets);
-// Counts, and picks the `values` commonest names and venues.
+// Picks the `values` commonest names and venues of a counted set.
 void tally_summarize(Tally *tally, const DocSet *docs, bool with_people, size_t values,
                      Facets *facets);
 // The same for a reply, about some of the `visible` docs, counted. If they are most of a set that
