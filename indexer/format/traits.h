@@ -20,6 +20,11 @@ typedef struct {
   uint32_t has_text : 1; // an abstract or keywords
 } Traits;
 
+// Of a year that is known. Those before and after the range count as its first and last.
+static inline unsigned traits_year(unsigned year) {
+  return MIN(MAX(year, YEAR_ZERO + 1) - YEAR_ZERO, TRAIT_YEARS - 1);
+}
+
 // A number from 1 to 26 for a word that starts with a plain letter, else 0.
 static inline unsigned initial_of(Text form) {
   return is_letter(text_at(form, 0)) ? *form.data & 31 : 0;

@@ -53,8 +53,7 @@ static unsigned count_pages(Text pages, RecordType type) {
 }
 
 Traits record_traits(const Record *record) {
-  unsigned year = MIN(MAX(record->year, YEAR_ZERO + 1) - YEAR_ZERO, TRAIT_YEARS - 1);
-  Traits traits = {.year = record->year ? year & (TRAIT_YEARS - 1) : 0,
+  Traits traits = {.year = record->year ? traits_year(record->year) & (TRAIT_YEARS - 1) : 0,
                    .pages = count_pages(record->fields[FIELD_PAGES], record->type) & MAX_PAGES,
                    .has_text = record->fields[FIELD_ABSTRACT].size ||
                                record->fields[FIELD_KEYWORDS].size ||

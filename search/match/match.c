@@ -2,6 +2,7 @@
 
 #include "indexer/base/pairs.h"
 #include "search/match/row_check.h"
+#include "search/match/volume_docs.h"
 
 // Adds the candidates for which `holds` is true.
 static bool add_if(Resources *resources, Plan *plan, const DocSet *candidates, DocSet *out,
@@ -34,25 +35,6 @@ static bool holds_all(RowCheck *check, const void *condition) {
     if (!clause_holds(check, list->clauses[i]))
       return false;
   return true;
-}
-
-static void add_by_volume(const Index *index, const Atom *atom, const DocSet *within, DocSet *out) {
-  // For many docs, years are worth deciding once a volume too.
-  uint8_t *decided = atom->kind == ATOM_YEARS && within->count > index->volumes.count
-                         ? NEW(uint8_t, index->volumes.count)
-                         : NULL;
-  for (uint32_t volume = 0; decided && volume < index->volumes.count; volume++)
-    decided[volume] = atom_has_volume(index, atom, volume);
-  EACH_BIT (block, within->used, (uint32_t)index->blocks) {
-    uint64_t found = 0;
-    for (uint64_t bits = within->bits[block]; bits; bits &= bits - 1) {
-      uint32_t volume = index_volume_id(index, block * 64 + (uint32_t)__builtin_ctzll(bits));
-      bool matches = decided ? decided[volume] : atom_has_volume(index, atom, volume);
-      found |= bits & -bits & -(uint64_t)matches;
-    }
-    doc_set_add_block(out, block, found);
-  }
-  free(decided);
 }
 
 // A word that may stand anywhere needs no look at the rows. If only names are ruled out, few do.
@@ -146,7 +128,7 @@ static bool add_atom(Resources *resources, Plan *plan, const Atom *atom, const D
   if (atom->kind == ATOM_DOCS)
     doc_set_add_within(out, within, atom->docs.items, atom->docs.count);
   else if (atom_is_of_volumes(atom))
-    add_by_volume(plan->index, atom, within, out);
+    volume_docs_add(plan->index, atom, within, out);
   else
     return (is_settled_by_postings(atom) ? add_by_postings : add_by_rows)(resources, plan, atom,
                                                                           within, out);

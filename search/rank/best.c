@@ -1,34 +1,61 @@
 #include "search/rank/best.h"
 
+#include "indexer/base/bitset.h"
+#include "indexer/format/row.h"
 #include "search/rank/versions.h"
 
 enum { VERSION_PENALTY = 6 * POINTS_PER_NAT };
 
-// Lists the places of the docs that are not demoted yet by a hash. True if two have the same.
-static bool group_by(const Best *best, uint64_t (*hash)(const Index *, uint32_t), Pairs *groups) {
-  groups->count = 0;
-  RESERVE(*groups, best->list.count);
-  for (size_t i = 0; i < best->list.count; i++)
-    if (!(Ranked){best->list.items[i]}.is_demoted)
-      PUSH(*groups, (Pair){hash(best->index, ranked_doc(best->list.items[i])), i});
-  pairs_sort(groups->items, groups->count);
-  for (size_t i = 1; i < groups->count; i++)
-    if (groups->items[i].key == groups->items[i - 1].key)
-      return true;
-  return false;
+// The places of the docs that are not demoted yet, by a hash of the start of their titles.
+static Pairs list_by_title(const Best *best) {
+  enum { AHEAD = 8, FAR_AHEAD = 16 };
+  const List *rows = &best->index->rows;
+  const Pair *docs = best->list.items;
+  Pairs places = {0};
+  RESERVE(places, best->list.count);
+  for (size_t i = 0; i < best->list.count; i++) {
+    if (i + FAR_AHEAD < best->list.count) {
+      prefetch(&rows->ends[ranked_doc(docs[i + FAR_AHEAD])]);
+      prefetch(list_at(rows, ranked_doc(docs[i + AHEAD])).data);
+    }
+    if (!(Ranked){docs[i]}.is_demoted)
+      PUSH(places, (Pair){title_start_hash(best->index, ranked_doc(docs[i])), i});
+  }
+  return places;
+}
+
+// Drops most of the pairs whose key no other has, which takes less time than sorting them.
+static void keep_possible_repeats(Pairs *pairs) {
+  enum { BITS_A_PAIR = 32 };
+  size_t bits = pairs->count * BITS_A_PAIR, blocks = bitset_blocks(bits), kept = 0;
+  uint64_t *seen = NEW(uint64_t, blocks * 2), *repeated = seen + blocks;
+  EACH (pair, *pairs) {
+    uint32_t bit = (uint32_t)((pair->key & UINT32_MAX) * bits >> 32);
+    bitset_add(bitset_has(seen, bit) ? repeated : seen, bit);
+  }
+  EACH (pair, *pairs)
+    if (bitset_has(repeated, (uint32_t)((pair->key & UINT32_MAX) * bits >> 32)))
+      pairs->items[kept++] = *pair;
+  pairs->count = kept;
+  free(seen);
 }
 
 // The list is in order, so each work's best version comes first. A new version can only raise the
 // points at each place, which is why no doc that was turned away would be wanted later.
 static void demote_versions(Best *best) {
-  Pairs works = {0};
-  bool has_versions = group_by(best, title_start_hash, &works) && group_by(best, work_hash, &works);
-  for (size_t i = 1; has_versions && i < works.count; i++) {
+  Pairs works = list_by_title(best);
+  keep_possible_repeats(&works);
+  EACH (work, works)
+    work->key = work_hash(best->index, ranked_doc(best->list.items[work->value]));
+  pairs_sort(works.items, works.count);
+  bool has_versions = false;
+  for (size_t i = 1; i < works.count; i++) {
     if (works.items[i].key != works.items[i - 1].key)
       continue;
     Ranked version = {best->list.items[works.items[i].value]};
     ranked_set_points(&version, MAX(ranked_points(version), VERSION_PENALTY) - VERSION_PENALTY);
     version.is_demoted = true;
+    has_versions = true;
     best->list.items[works.items[i].value] = version.pair;
   }
   if (has_versions)

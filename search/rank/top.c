@@ -17,6 +17,23 @@ static inline uint32_t column_points(const Index *index, uint32_t doc, Sort sort
   return points + (sort == SORT_OLDEST && month ? MONTH_SLOTS - month : month);
 }
 
+// Keeps the docs whose year could give them the points that are needed. Traits have a coarser year,
+// but they spare the step from the doc to its volume.
+static size_t keep_by_year(const Index *index, Sort sort, uint32_t needed, uint32_t *docs,
+                           size_t count) {
+  uint32_t year = needed / MONTH_SLOTS;
+  if (!year)
+    return count;
+  unsigned first = sort == SORT_OLDEST ? 1 : traits_year(year),
+           last = sort == SORT_OLDEST ? traits_year(UINT16_MAX - year) : TRAIT_YEARS - 1;
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i++) {
+    docs[kept] = docs[i];
+    kept += index->traits[docs[i]].year - first <= last - first;
+  }
+  return kept;
+}
+
 static bool select_by_column(const Matches *matches, Sort sort, size_t wanted, Pairs *hits) {
   const Index *index = matches->resources->index;
   const DocSet *docs = matches->docs;
@@ -24,6 +41,8 @@ static bool select_by_column(const Matches *matches, Sort sort, size_t wanted, P
   uint32_t batch[DOC_BATCH], next = 0, batches = 0;
   bool good = true;
   for (size_t count; good && (count = doc_set_list(docs, &next, docs->end, batch, DOC_BATCH));) {
+    if (sort != SORT_STABLE && sort != SORT_CITATIONS)
+      count = keep_by_year(index, sort, best.needed, batch, count);
     for (size_t i = 0; i < count; i++) {
       uint32_t points = sort == SORT_STABLE ? 0 : column_points(index, batch[i], sort, best.needed);
       if (sort == SORT_STABLE)
