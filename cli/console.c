@@ -47,26 +47,50 @@ bool line_is_readable(const Buffer *line, size_t number, Error *error) {
   return !fault || FAIL(error, "standard input, line %zu: %s", number, fault);
 }
 
+static char input_room[1 << 16];
+static Text unread_input = {input_room};
+
+// False at the end of standard input.
+static bool read_input(void) {
+  ssize_t size = TEMP_FAILURE_RETRY(read(STDIN_FILENO, input_room, sizeof input_room));
+  unread_input = (Text){input_room, (size_t)MAX(size, 0)};
+  return size > 0;
+}
+
+bool line_is_waiting(void) {
+  return memchr(unread_input.data, '\n', unread_input.size);
+}
+
 bool read_line(Buffer *line) {
+  static bool has_ended; // A terminal would wait for more.
   line->count = 0;
-  int byte;
-  while ((byte = getchar_unlocked()) != EOF && byte != '\n') {
-    if (line->count < MAX_LINE_BYTES)
-      buffer_add_byte(line, byte);
-    if (text_equal(buffer_text(line), BYTE_ORDER_MARK))
-      line->count = 0;
+  bool is_whole = false;
+  while (!is_whole && !has_ended && (unread_input.size || !(has_ended = !read_input()))) {
+    is_whole = line_is_waiting();
+    Text part = text_split(&unread_input, '\n');
+    while (part.size && line->count < BYTE_ORDER_MARK.size) {
+      buffer_add(line, take_bytes(&part, 1));
+      line->count = text_equal(buffer_text(line), BYTE_ORDER_MARK) ? 0 : line->count;
+    }
+    buffer_add(line, text_head(part, MAX_LINE_BYTES - line->count));
   }
-  bool read = byte != EOF || line->count;
+  bool read = is_whole || line->count;
   line->count -= text_last(buffer_text(line)) == '\r';
   return read;
 }
 
 static _Atomic int output_errno;
 
+// In one call, where the C library would make two or three.
 void emit(Buffer *out) {
-  if (!output_errno && out->count &&
-      (fwrite(out->items, 1, out->count, stdout) != out->count || fflush(stdout)))
+  if (!output_errno && out->count && fflush(stdout))
     output_errno = errno;
+  for (Text rest = buffer_text(out); rest.size && !output_errno;) {
+    ssize_t written = TEMP_FAILURE_RETRY(write(STDOUT_FILENO, rest.data, rest.size));
+    if (written < 0)
+      output_errno = errno;
+    rest = text_from(rest, (size_t)MAX(written, 0));
+  }
   out->count = 0;
 }
 

@@ -24,6 +24,8 @@ enum { MAX_LINE_BYTES = 1 << 20 };
 // The next line of standard input, without its ending or a byte order mark. Of a longer line than
 // that, only the start is kept.
 bool read_line(Buffer *line);
+// Whether the next line has arrived with the last, so that reading it cannot wait.
+bool line_is_waiting(void);
 // Fails with the cause if it is UTF-16, Latin-1, or many lines that end in CR alone.
 bool line_is_readable(const Buffer *line, size_t number, Error *error);
 // Writes the buffer to standard output and empties it.

@@ -28,20 +28,26 @@ static bool answer_line(Session *session, const Listing *listing, const SearchRe
   return good;
 }
 
-// It goes on after a line that is not UTF-8, since an editor may keep it open.
+// It goes on after a line that is not UTF-8, since an editor may keep it open. Lines that
+// arrive together are answered a few to a write, which takes as long as a short search.
 static bool search_each_line(Session *session, const Listing *listing, SearchRequest request,
                              int *status) {
+  enum { HELD_BYTES = 1 << 15 };
   Buffer line = {0};
   bool good = true;
   for (size_t number = 1; good && output_is_read() && read_line(&line); number++) {
     request.query = buffer_text(&line);
+    size_t held = session->out.count;
     if (line_is_readable(&line, number, &session->error)) {
       good = answer_line(session, listing, &request);
     } else {
       write_refusal(session, request.query);
       *status = *status == EXIT_ERROR ? EXIT_ERROR : report_error(&session->error);
     }
-    good = good && session_emit(session, &session->out, &session->error);
+    if (!good)
+      session->out.count = held;
+    if (!good || session->out.count >= HELD_BYTES || !line_is_waiting())
+      good &= session_emit(session, &session->out, &session->error);
   }
   buffer_free(&line);
   return good;

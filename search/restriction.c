@@ -62,6 +62,8 @@ static Restriction *restriction_new(const Index *whole, const DocSet *docs, Erro
   view->word_counts = made->word_counts;
   view->volume_counts = made->volume_counts;
   view->sections[SECTION_ACRONYMS] = buffer_text(&made->acronyms);
+  acronyms_write_lines(buffer_text(&made->acronyms), &made->acronym_lines);
+  view->sections[SECTION_ACRONYM_LINES] = buffer_text(&made->acronym_lines);
   same_people_write(view, &made->same_people);
   view->sections[SECTION_SAME_PEOPLE] = buffer_text(&made->same_people);
   stems_write(view, whole, &made->stems);
@@ -80,6 +82,7 @@ void restriction_free(Restriction *restriction) {
   free(restriction->word_counts);
   free(restriction->volume_counts);
   buffer_free(&restriction->acronyms);
+  buffer_free(&restriction->acronym_lines);
   buffer_free(&restriction->same_people);
   buffer_free(&restriction->stems);
   free(restriction->summaries.items);

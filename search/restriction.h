@@ -9,7 +9,7 @@ typedef struct {
   uint64_t *visible;
   WordCount *word_counts;
   uint32_t *volume_counts;
-  Buffer stems, acronyms, same_people;
+  Buffer stems, acronyms, acronym_lines, same_people;
   VECTOR(Summary) summaries;
 } Restriction;
 

@@ -38,18 +38,33 @@ const Record *searcher_read(Searcher *searcher, uint32_t doc, Error *error) {
   return store_read(searcher_resources(searcher, error)->store, doc, error);
 }
 
+// Each loop asks for what the next one reads.
 void searcher_prefetch(const Searcher *searcher, const Hit *hits, size_t count) {
   const Index *index = searcher->resources.index;
-  count = MIN(count, PREFETCHED_HITS);
-  for (size_t i = 0; i < count; i++) {
-    prefetch(list_at(&index->rows, hits[i].doc).data);
-    Text frame = list_at(&index->frames, hits[i].doc / FRAME_DOCS);
-    for (size_t line = 0; line < MIN(frame.size, 512); line += 64)
-      prefetch(frame.data + line);
-    prefetch(index_volume(index, hits[i].doc));
+  const Hit *end = count ? hits + MIN(count, PREFETCHED_HITS) : hits;
+  for (const Hit *hit = hits; hit < end; hit++) {
+    prefetch(&index->rows.ends[hit->doc]);
+    prefetch(&index->frames.ends[hit->doc / FRAME_DOCS]);
+    prefetch(&index->doc_volumes[hit->doc]);
   }
-  for (size_t i = 0; i < count; i++)
-    people_prefetch(index, index_row(index, hits[i].doc).people);
+  size_t columns = index->sections[SECTION_VOLUME_FIELDS].size;
+  for (const Hit *hit = hits; hit < end; hit++) {
+    prefetch(list_at(&index->rows, hit->doc).data);
+    Text frame = list_at(&index->frames, hit->doc / FRAME_DOCS);
+    for (size_t line = 0; line < MIN(frame.size + 63, 512); line += 64)
+      prefetch(frame.data + line);
+    prefetch(index_volume(index, hit->doc));
+    prefetch(index->volume_labels + index_volume_id(index, hit->doc) * columns);
+  }
+  for (const Hit *hit = hits; hit < end; hit++)
+    for (Text people = index_row(index, hit->doc).people; people.size;)
+      prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
+  for (const Hit *hit = hits; hit < end; hit++) {
+    people_prefetch(index, index_row(index, hit->doc).people);
+    const uint32_t *labels = index->volume_labels + index_volume_id(index, hit->doc) * columns;
+    for (size_t column = 0; column < columns; column++)
+      prefetch(list_at(&index->labels, labels[column]).data);
+  }
 }
 
 void searcher_find_all(Searcher *searcher, Text identifier, Ids *docs) {

@@ -110,7 +110,8 @@ Text text_of_number(uint64_t number, Digits *digits) {
 
 int text_choice(Text text, const char *const *names, size_t count) {
   for (size_t i = 0; i < count; i++)
-    if (names[i] && text_equal_caseless(text, text_of(names[i])))
+    if (names[i] && to_lower(*names[i]) == to_lower(text_at(text, 0)) &&
+        text_equal_caseless(text, text_of(names[i])))
       return (int)i;
   return -1;
 }

@@ -90,6 +90,7 @@ bool index_derived_sizes_agree(const Index *index) {
          has_size(index, SECTION_MONTHS, docs, sizeof(uint8_t)) &&
          has_size(index, SECTION_VOLUME_COUNTS, index->volumes.count, sizeof(uint32_t)) &&
          has_size(index, SECTION_WORD_COUNTS, index->words.count, sizeof(WordCount)) &&
+         index->key_slots.count > index->keys.count &&
          has_size(index, SECTION_DENSE_SETS, index->dense_names.count,
                   index->blocks * sizeof(uint64_t));
 }

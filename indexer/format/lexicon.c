@@ -4,9 +4,6 @@
 #include "indexer/base/pairs.h"
 #include "indexer/text/fold.h"
 
-// A slot has a position + 1 below a few bits of the key's hash.
-enum { POSITION_BITS = 28, POSITION_MASK = (1 << POSITION_BITS) - 1 };
-
 void lexicon_word_payload(Text form, Buffer *out) {
   Buffer keys[KEY_KINDS] = {{0}};
   size_t start = out->count, plain_bytes = 0;
@@ -29,13 +26,19 @@ void lexicon_word_payload(Text form, Buffer *out) {
 }
 
 // Empty if the word has fewer keys.
-static Text key_of(const List *words, uint32_t word_and_which) {
+ALWAYS_INLINE Text key_of(const List *words, uint32_t word_and_which) {
   Text entry = list_at(words, word_and_which / 4), key = take_sized(&entry);
   if (!entry.size)
     return word_and_which % 4 ? NO_TEXT : key;
   for (uint32_t which = 0; which <= word_and_which % 4; which++)
     key = take_sized(&entry);
   return key;
+}
+
+// A slot has a position + 1 in these bits. The others are the key's hash's, and rule out most other
+// keys without reading them.
+static uint32_t position_mask(size_t keys) {
+  return UINT32_MAX >> __builtin_clz((uint32_t)keys | 1);
 }
 
 static size_t first_slot(uint64_t hash, size_t slots) {
@@ -116,7 +119,7 @@ void lexicon_write_keys(const List *words, const Index *old, Buffer *keys, Buffe
     size_t slot = first_slot(hash, slot_count);
     while (table[slot])
       slot = slot + 1 == slot_count ? 0 : slot + 1;
-    table[slot] = (uint32_t)hash << POSITION_BITS | (position + 1);
+    table[slot] = ((uint32_t)hash & ~position_mask(count)) | (position + 1);
   }
 }
 
@@ -140,13 +143,12 @@ bool lexicon_has_prefix(const Index *index, uint32_t word, Text prefix) {
   return false;
 }
 
-Range lexicon_find(const Index *index, Text key) {
-  uint64_t hash = text_hash(key, 0);
+ALWAYS_INLINE Range find_hashed(const Index *index, Text key, uint64_t hash) {
   size_t slots = index->key_slots.count, slot = first_slot(hash, slots);
+  uint32_t mask = position_mask(index->keys.count);
   for (size_t tried = 0; key.size && tried < slots && index->key_slots.items[slot]; tried++) {
-    uint32_t entry = index->key_slots.items[slot], start = (entry & POSITION_MASK) - 1;
-    if ((entry ^ (uint32_t)hash << POSITION_BITS) <= POSITION_MASK &&
-        text_equal(lexicon_key_at(index, start), key)) {
+    uint32_t entry = index->key_slots.items[slot], start = (entry & mask) - 1;
+    if ((entry ^ (uint32_t)hash) <= mask && text_equal(lexicon_key_at(index, start), key)) {
       uint32_t end = start + 1;
       while (end < index->keys.count && index->keys.items[end] & SAME_KEY)
         end++;
@@ -157,9 +159,32 @@ Range lexicon_find(const Index *index, Text key) {
   return (Range){0, 0};
 }
 
-// The first position from `low` on whose key's start compares with `prefix` as at least `least`.
-static uint32_t first_from(const Index *index, uint32_t low, Text prefix, int least) {
-  for (uint32_t high = (uint32_t)index->keys.count; low < high;) {
+Range lexicon_find(const Index *index, Text key) {
+  return find_hashed(index, key, text_hash(key, 0));
+}
+
+void lexicon_find_each(const Index *index, const Text *keys, size_t count, Range *ranges) {
+  enum { AT_ONCE = 64 };
+  for (size_t first = 0; first < count; first += AT_ONCE) {
+    uint64_t hashes[AT_ONCE];
+    size_t size = MIN(count - first, AT_ONCE);
+    for (size_t i = 0; i < size; i++) {
+      hashes[i] = text_hash(keys[first + i], 0);
+      prefetch(index->key_slots.items + first_slot(hashes[i], index->key_slots.count));
+    }
+    for (size_t i = 0; i < size; i++)
+      ranges[first + i] = find_hashed(index, keys[first + i], hashes[i]);
+  }
+}
+
+void lexicon_prefetch(const Index *index, Text key) {
+  prefetch(index->key_slots.items + first_slot(text_hash(key, 0), index->key_slots.count));
+}
+
+// The first position below `high` whose key's start compares with `prefix` as at least `least`.
+static uint32_t first_from(const Index *index, uint32_t low, uint32_t high, Text prefix,
+                           int least) {
+  while (low < high) {
     uint32_t middle = low + (high - low) / 2;
     if (text_compare(text_head(lexicon_key_at(index, middle), prefix.size), prefix) < least)
       low = middle + 1;
@@ -170,8 +195,12 @@ static uint32_t first_from(const Index *index, uint32_t low, Text prefix, int le
 }
 
 Range lexicon_find_prefix(const Index *index, Text prefix) {
-  uint32_t start = first_from(index, 0, prefix, 0);
-  return (Range){start, first_from(index, start, prefix, 1)};
+  uint32_t start = first_from(index, 0, (uint32_t)index->keys.count, prefix, 0);
+  uint32_t low = start, keys = (uint32_t)index->keys.count,
+           step = 8; // Most prefixes have few keys.
+  for (; step < keys - low && text_starts(lexicon_key_at(index, low + step), prefix); step *= 4)
+    low += step;
+  return (Range){start, first_from(index, low, low + MIN(step, keys - low), prefix, 1)};
 }
 
 WordCount lexicon_count(const Index *index, Range range) {

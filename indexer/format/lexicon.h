@@ -33,5 +33,9 @@ bool lexicon_has_prefix(const Index *index, uint32_t word, Text prefix);
 // These give positions in SECTION_KEYS.
 Range lexicon_find(const Index *index, Text key);
 Range lexicon_find_prefix(const Index *index, Text prefix);
+// The same as lexicon_find for each key, but their cache misses overlap.
+void lexicon_find_each(const Index *index, const Text *keys, size_t count, Range *ranges);
+// Asks for what finding the key will read first.
+void lexicon_prefetch(const Index *index, Text key);
 // The summed counts of the words in a range.
 WordCount lexicon_count(const Index *index, Range range);

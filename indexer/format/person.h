@@ -25,8 +25,11 @@ static inline Text person_words(const Index *index, uint32_t person) {
 }
 
 static inline void people_prefetch(const Index *index, Text people) {
-  while (people.size)
-    prefetch(list_at(&index->people, take_person(&people) & ~PERSON_FLAGS).data);
+  while (people.size) {
+    Text entry = list_at(&index->people, take_person(&people) & ~PERSON_FLAGS);
+    prefetch(entry.data);
+    prefetch(text_end(entry)); // Half of them reach into another cache line.
+  }
 }
 
 // A person's number with PERSON_IS_HOMONYM where that applies.

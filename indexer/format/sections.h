@@ -40,7 +40,7 @@
   SECTION(WORD_COUNTS, "word-counts")                                                              \
   SECTION(VOLUME_COUNTS, "volume-counts")                                                          \
   SECTION(KEYS, "keys")                                                                            \
-  SECTION(KEY_SLOTS, "key-slots")                                                                  \
+  SECTION(KEY_SLOTS, "key-table")                                                                  \
   SECTION(BY_KEY, "by-key")                                                                        \
   SECTION(BY_DOI, "by-doi")                                                                        \
   SECTION(BY_URL, "by-url")                                                                        \
@@ -56,6 +56,7 @@
   SECTION(PROLIFIC_CHAINS, "prolific-chains")                                                      \
   SECTION(STEMS, "stems")                                                                          \
   SECTION(ACRONYMS, "acronyms")                                                                    \
+  SECTION(ACRONYM_LINES, "acronym-lines")                                                          \
   SECTION(OTHER_NAMES, "other-names")                                                              \
   SECTION(SAME_PEOPLE, "same-people")
 

@@ -1,13 +1,17 @@
 #include "indexer/format/sorted_map.h"
 
 SortedMap sorted_map_find(SortedMap map, uint32_t key) {
-  // Hashes are spread evenly, so a key is near the place that its size suggests.
-  size_t start = (size_t)((uint64_t)key * map.count >> 32), end = start;
-  for (size_t step = 32; start && map.items[start - 1].key >= key; step *= 4) {
+  // Hashes are spread evenly, so a key is near the place that its size suggests, and nearer still
+  // to the place that its distance from the key there suggests.
+  int64_t guess = (int64_t)((uint64_t)key * map.count >> 32);
+  if (map.count)
+    guess += ((int64_t)key - map.items[guess].key) * (int64_t)map.count / (INT64_C(1) << 32);
+  size_t start = MIN((size_t)MAX(guess, 0), map.count), end = start;
+  for (size_t step = 8; start && map.items[start - 1].key >= key; step *= 4) {
     end = start;
     start -= MIN(step, start);
   }
-  for (size_t step = 32; end < map.count && map.items[end].key < key; step *= 4) {
+  for (size_t step = 8; end < map.count && map.items[end].key < key; step *= 4) {
     start = end;
     end = MIN(end + step, map.count);
   }

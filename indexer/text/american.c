@@ -2,8 +2,7 @@
 
 enum { MIN_PART_BYTES = 4 };
 
-// In alphabetical order. They are parts of words, so that "neighbourhood" and "kilometres" follow
-// too.
+// They are parts of words, so that "neighbourhood" and "kilometres" follow too.
 static const struct {
   char british[12], american[12];
 } parts[] = {
@@ -30,7 +29,11 @@ static size_t s_for_z(Text key) {
 
 // The number of the part that the text starts with, or -1.
 static int british_part(Text text) {
-  for (int i = 0; i < (int)COUNT(parts) && *parts[i].british <= *text.data; i++)
+  bool starts_like_one = false; // Hardly any text does, and this takes no branch.
+#pragma GCC unroll 32
+  for (size_t i = 0; i < COUNT(parts); i++)
+    starts_like_one |= !memcmp(parts[i].british, text.data, MIN_PART_BYTES);
+  for (int i = 0; starts_like_one && i < (int)COUNT(parts); i++)
     if (!memcmp(parts[i].british, text.data, MIN_PART_BYTES) &&
         text_starts(text, text_of(parts[i].british)))
       return i;

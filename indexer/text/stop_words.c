@@ -9,7 +9,9 @@ bool is_linking_word(Text word) {
 }
 
 static int compare_word(const void *key, const void *word) {
-  return text_compare(*(const Text *)key, text_of(word));
+  const Text *text = key;
+  int order = (uint8_t)text_at(*text, 0) - *(const uint8_t *)word;
+  return order ? order : text_compare(*text, text_of(word));
 }
 
 bool is_stop_word(Text key) {

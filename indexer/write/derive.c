@@ -8,11 +8,12 @@
 #include "indexer/write/search_aids.h"
 #include "indexer/write/shortcuts.h"
 #include "indexer/write/summaries.h"
+#include "search/spell/stems.h"
 
 #include <time.h>
 
 // Longer prefixes cost more tails, which pays once the tails are long.
-enum { DOCS_FOR_LONGER_PREFIXES = 2000000 };
+enum { DOCS_FOR_LONGER_PREFIXES = 200000 };
 
 // Adds what was appended to the draft's table, or at first to the old index's.
 static void write_id_table(Draft *draft, Section section) {
@@ -89,6 +90,8 @@ void derive_word_sections(Draft *draft) {
   free(shown);
   lexicon_write_keys(&draft->view.words, draft->old, &draft->sections[SECTION_KEYS],
                      &draft->sections[SECTION_KEY_SLOTS]);
+  draft_refresh(draft);
+  stems_write(&draft->view, draft->old, &draft->sections[SECTION_STEMS]);
   draft_refresh(draft);
   shortcuts_write(draft);
   if (draft->old)

@@ -4,7 +4,6 @@
 #include "search/match/same_people.h"
 #include "search/spell/acronyms.h"
 #include "search/spell/other_names.h"
-#include "search/spell/stems.h"
 
 // Appending has counted the title of each new publication, so only the exceptions are read.
 static bool write_acronyms(Draft *draft, const uint64_t *hidden, const uint64_t *shown,
@@ -22,6 +21,8 @@ static bool write_acronyms(Draft *draft, const uint64_t *hidden, const uint64_t 
               acronym_counts_read(&draft->acronyms, index, back, 1, error);
   acronyms_write(draft->old ? draft->old->sections[SECTION_ACRONYMS] : NO_TEXT, &draft->acronyms,
                  &draft->sections[SECTION_ACRONYMS]);
+  acronyms_write_lines(buffer_text(&draft->sections[SECTION_ACRONYMS]),
+                       &draft->sections[SECTION_ACRONYM_LINES]);
   acronym_counts_free(&draft->acronyms);
   free(gone);
   free(back);
@@ -29,8 +30,7 @@ static bool write_acronyms(Draft *draft, const uint64_t *hidden, const uint64_t 
 }
 
 bool search_aids_write(Draft *draft, const uint64_t *hidden, const uint64_t *shown, Error *error) {
-  const Index *index = &draft->view, *old = draft->old;
-  stems_write(index, old, &draft->sections[SECTION_STEMS]);
+  const Index *index = &draft->view;
   other_names_write(index, &draft->sections[SECTION_OTHER_NAMES]);
   same_people_write(index, &draft->sections[SECTION_SAME_PEOPLE]);
   bool written = write_acronyms(draft, hidden, shown, error);

@@ -5,26 +5,21 @@
 #include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
 #include "indexer/format/row.h"
+#include "search/spell/stems.h"
 
-// A dense set costs an eighth of a byte a record, and a gap list a little over a byte a doc. These
-// say what share of the records earns one.
+// A dense set costs an eighth of a byte a record. These say what share of the records earns one.
 enum {
   WORD_SHARE = 30,
-  LISTED_WORD_SHARE = 4000,
-  SLOW_PREFIX_SHARE = 13,    // in Xapian's lists; dense words do not count, and listed ones little
-  BROAD_PREFIX_SHARE = 30,   // so that its facets can have a summary
-  MIN_BROAD_DOCS = 280000,   // Fewer are counted in a few milliseconds.
-  ALWAYS_LISTED_DOCS = 4000, // Xapian takes as long to decode them as a whole search should.
+  SLOW_PREFIX_SHARE = 4,   // in gap lists; dense words do not count, and those of tails more
+  BROAD_PREFIX_SHARE = 30, // so that its facets can have a summary
+  MIN_BROAD_DOCS = 280000, // Fewer are counted in a few milliseconds.
+  TAIL_WEIGHT = 4,         // Tails are short, so their docs take longer to read.
   MIN_DENSE_DOCS = 64,
   MAX_DENSE_SETS = 400,
 };
 
 static bool earns_set(const Index *index, uint64_t docs, unsigned share) {
   return docs >= MAX(index->counts.docs / share, MIN_DENSE_DOCS);
-}
-
-static bool earns_list(const Index *index, uint64_t docs) {
-  return docs >= threshold(ALWAYS_LISTED_DOCS) || earns_set(index, docs, LISTED_WORD_SHARE);
 }
 
 static void offer_prefixes(const Index *index, size_t size, Pairs *offers) {
@@ -36,9 +31,12 @@ static void offer_prefixes(const Index *index, size_t size, Pairs *offers) {
     }
     uint64_t all = 0, listed = 0;
     for (; text_starts(lexicon_key_at(index, position), prefix); position++) {
-      uint32_t docs = index_word_count(index, lexicon_word_at(index, position)).anywhere;
+      uint32_t word = lexicon_word_at(index, position),
+               docs = index_word_count(index, word).anywhere;
       all += docs;
-      listed += earns_set(index, docs, WORD_SHARE) ? 0 : earns_list(index, docs) ? docs / 4 : docs;
+      listed += earns_set(index, docs, WORD_SHARE)  ? 0
+                : word < index->counts.common_words ? docs
+                                                    : (uint64_t)docs * TAIL_WEIGHT;
     }
     bool is_broad = all >= threshold(MIN_BROAD_DOCS) && earns_set(index, all, BROAD_PREFIX_SHARE);
     // The summary of "lea" serves "lear" too.
@@ -98,36 +96,49 @@ static void route_to_dense_sets(const Index *index, Routes *routes) {
 }
 
 // Names come in order. Words are never removed, so every old list turns up again.
-static void route_to_list(const Draft *draft, Routes *routes, uint32_t word, uint32_t name) {
+static void start_list(const Draft *draft, Routes *routes, uint32_t name) {
   const Index *old = draft->old;
-  if (!routes->lists.count || LAST(routes->lists).list.name != name) {
-    PUSH(routes->lists, (GrowingList){.list = {.name = name}});
-    if (old && routes->next_old < old->gap_lists.count &&
-        old->gap_lists.items[routes->next_old].name == name) {
-      LAST(routes->lists).list = old->gap_lists.items[routes->next_old];
-      LAST(routes->lists).old_gaps = index_gaps(old, routes->next_old++);
-    }
+  PUSH(routes->lists, (GrowingList){.list = {.name = name}});
+  if (old && routes->next_old < old->gap_lists.count &&
+      old->gap_lists.items[routes->next_old].name == name) {
+    LAST(routes->lists).list = old->gap_lists.items[routes->next_old];
+    LAST(routes->lists).old_gaps = index_gaps(old, routes->next_old++);
   }
-  PUSH(routes->targets, (Pair){word, draft->view.dense_names.count + routes->lists.count - 1});
 }
 
+static void route_to_last_list(const Index *index, Routes *routes, uint32_t word) {
+  PUSH(routes->targets, (Pair){word, index->dense_names.count + routes->lists.count - 1});
+}
+
+// Each common word has the list of its own number, which stays empty if it has a dense set. Its
+// rare forms have one too, since a search for it needs them all.
 static void route_to_word_lists(const Draft *draft, Routes *routes) {
   const Index *index = &draft->view, *old = draft->old;
-  for (uint32_t word = 0; word < MIN(index->counts.common_words, FIRST_TAIL_NAME); word++)
-    if (old ? routes->next_old < old->gap_lists.count &&
-                  old->gap_lists.items[routes->next_old].name == word
-            : earns_list(index, index->word_counts[word].anywhere) && !index_dense_set(index, word))
-      route_to_list(draft, routes, word, word);
+  uint64_t *forms = old ? NULL : stems_of_common_words(index);
+  for (uint32_t word = 0; word < MIN(index->words.count, FIRST_TAIL_NAME); word++) {
+    bool is_common = word < index->counts.common_words;
+    if (old ? routes->next_old == old->gap_lists.count ||
+                  old->gap_lists.items[routes->next_old].name != word
+            : !is_common && !bitset_has(forms, word))
+      continue;
+    start_list(draft, routes, word);
+    if (!is_common || !index_dense_set(index, word))
+      route_to_last_list(index, routes, word);
+  }
+  free(forms);
 }
 
 static void route_to_tails(const Draft *draft, Routes *routes) {
   const Index *index = &draft->view;
   for (uint32_t position = 0; position < index->keys.count; position++) {
     uint32_t word = lexicon_word_at(index, position);
-    if (word >= index->counts.common_words)
-      route_to_list(
-          draft, routes, word,
-          key_prefix_of(lexicon_key_at(index, position), tail_prefix_bytes(&index->counts)));
+    if (word < index->counts.common_words)
+      continue;
+    KeyPrefix name =
+        key_prefix_of(lexicon_key_at(index, position), tail_prefix_bytes(&index->counts));
+    if (!routes->lists.count || LAST(routes->lists).list.name != name)
+      start_list(draft, routes, name);
+    route_to_last_list(index, routes, word);
   }
 }
 

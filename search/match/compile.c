@@ -101,15 +101,18 @@ Plan *compile(Resources *resources, const Query *query, Spelling spelling) {
     marks_add(&plan->marks, resources->fillers.items, resources->fillers.count,
               (Marks){.is_filler = true});
   }
+  EACH (word, query->words)
+    lexicon_prefetch(resources->index, word->form);
   EACH (item, query->items)
     compiler.reserved += item->word_count;
-  for (size_t first = 0, size; first < query->items.count; first += size) {
+  for (size_t first = 0, size; plan && first < query->items.count; first += size) {
     size = query_clause_size(query, first);
     add_clause(&compiler, &query->items.items[first], size);
     if (!has_time(resources)) {
       plan_return(resources, plan);
-      return NULL;
+      plan = NULL;
     }
   }
+  free(compiler.joined.items);
   return plan;
 }

@@ -17,26 +17,29 @@ static bool is_plain_word(const Item *item, const QueryWord *word) {
          !item->negated && !word->exact && !word->initial && !word->starred;
 }
 
-// "fine tuned" finds "finetuned": the joined word does for each of the two.
-static void add_joined(Compiler *compiler, const Item *first, Ids *words, Units units) {
+// "fine tuned" finds "finetuned". Replaces `joined` with the words for an item and the next.
+static void find_joined(Compiler *compiler, const Item *first, Ids *joined) {
   const Query *query = compiler->query;
   const Item *second = first + 1, *end = query->items.items + query->items.count;
+  joined->count = 0;
   if (second == end || first->kind != ITEM_WORDS || second->kind != ITEM_WORDS ||
       first->alternative || second->alternative || (second + 1 < end && second[1].alternative))
     return;
   const QueryWord *a = &query->words.items[first->first_word],
                   *b = &query->words.items[second->first_word];
-  if (!is_plain_word(first, a) || !is_plain_word(second, b))
-    return;
-  Ids joined = {0};
-  variants_of(compiler->index, arena_join(&compiler->plan->arena, a->form, b->form), true,
-              &compiler->plan->arena, &joined);
-  if (joined.count && !is_mostly_in_names(count_of_words(compiler->index, &joined))) {
-    EACH (word, joined)
-      PUSH(*words, *word);
-    marks_add(&compiler->plan->marks, joined.items, joined.count, (Marks){.joined = units});
-  }
-  free(joined.items);
+  if (is_plain_word(first, a) && is_plain_word(second, b))
+    variants_of(compiler->index, arena_join(&compiler->plan->arena, a->form, b->form), true,
+                &compiler->plan->arena, joined);
+  if (is_mostly_in_names(count_of_words(compiler->index, joined)))
+    joined->count = 0;
+}
+
+// The joined word does for each of the two.
+static void add_joined(Compiler *compiler, Ids *words, Units units) {
+  const Ids *joined = &compiler->joined;
+  EACH (word, *joined)
+    PUSH(*words, *word);
+  marks_add(&compiler->plan->marks, joined->items, joined->count, (Marks){.joined = units});
 }
 
 static void respell(Compiler *compiler, const QueryWord *word, Matcher *matcher) {
@@ -61,9 +64,9 @@ void add_word(Compiler *compiler, const Item *item, size_t position, Units unit)
     variants_of(compiler->index, word->form, !word->exact && item->scope != SCOPE_NAME,
                 &plan->arena, &matcher.words);
   if (is_plain_word(item, word)) {
-    if (item > compiler->query->items.items)
-      add_joined(compiler, item - 1, &matcher.words, unit);
-    add_joined(compiler, item, &matcher.words, unit);
+    add_joined(compiler, &matcher.words, unit);
+    find_joined(compiler, item, &compiler->joined);
+    add_joined(compiler, &matcher.words, unit);
   }
   if (compiler->spelling.words && !word->middle && ranks(compiler, item))
     respell(compiler, word, &matcher);

@@ -11,6 +11,7 @@ typedef struct {
   Spelling spelling;
   size_t next_unit;
   size_t reserved; // matchers that the words still to come need
+  Ids joined;      // the words that are the last plain word and the next in one
 } Compiler;
 
 static inline Units unit_bit(size_t unit) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "indexer/base/bitset.h"
+#include "indexer/base/memory.h"
 
 typedef struct {
   uint64_t *bits;
@@ -35,7 +36,7 @@ static inline void doc_set_remove(DocSet *set, uint32_t doc) {
 
 // Adds those of the numbers that `within` has.
 void doc_set_add_within(DocSet *set, const DocSet *within, const uint32_t *docs, size_t count);
-// The same for the docs of a gap list.
+// The same for the docs of a gap list, and a counted `within`.
 void doc_set_add_gaps(DocSet *set, const DocSet *within, Text gaps);
 // Adds the docs that are both in `within` and in `bits`.
 void doc_set_add_common(DocSet *set, const DocSet *within, const uint64_t *bits);
@@ -49,6 +50,10 @@ bool doc_set_is_within(const DocSet *set, const uint64_t *bits);
 uint32_t doc_set_next(const DocSet *set, uint32_t start, uint32_t stop);
 // Lists up to `room` members from *next on and below `stop`, and moves *next past them.
 size_t doc_set_list(const DocSet *set, uint32_t *next, uint32_t stop, uint32_t *docs, size_t room);
+// Appends, in no order, the members that are in `with` and not in `without`, which may be NULL. It
+// covers some groups of 64 blocks from *next_group on, and moves that past them.
+void doc_set_select(const DocSet *set, const uint64_t *with, const uint64_t *without,
+                    size_t *next_group, Ids *docs);
 
 #define EACH_DOC(doc, set)                                                                         \
   for (uint32_t doc = doc_set_next(set, 0, (set)->end); (doc) < (set)->end;                        \

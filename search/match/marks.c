@@ -30,7 +30,10 @@ static void combine(Marks *marks, const Marks *added) {
 // Words that shared a slot share the new one, so slots stay few however many words there are.
 void marks_add(WordMarks *marks, const uint32_t *words, size_t count, Marks added) {
   size_t old_slots = marks->slots.count;
-  uint16_t *successors = NEW(uint16_t, old_slots);
+  if (!count)
+    return;
+  RESERVE(marks->successors, old_slots);
+  uint16_t *successors = memset(marks->successors.items, 0, old_slots * sizeof *successors);
   for (size_t i = 0; i < count; i++) {
     uint16_t *slot = &marks->slot_of_word[words[i]];
     if (*slot >= old_slots)
@@ -44,7 +47,6 @@ void marks_add(WordMarks *marks, const uint32_t *words, size_t count, Marks adde
       PUSH(marks->marked, words[i]);
     *slot = successors[*slot];
   }
-  free(successors);
 }
 
 static uint8_t letter_of(Text key) {
@@ -80,5 +82,6 @@ void marks_free(WordMarks *marks) {
   free(marks->letter_of_word);
   free(marks->slots.items);
   free(marks->marked.items);
+  free(marks->successors.items);
   free(marks->wide.items);
 }

@@ -32,6 +32,7 @@ typedef struct {
   uint16_t *slot_of_word; // 0 for most
   VECTOR(Marks) slots;
   Ids marked;
+  VECTOR(uint16_t) successors; // room for marks_add
   VECTOR(WidePrefix) wide;
   // The letter from 1 to 26 that all of a word's keys start with, which rules out most words
   // without reading them. It is 0 until the word is first tested.

@@ -10,12 +10,14 @@ static const uint64_t *dense_prefix(const Index *index, Text prefix) {
 }
 
 static const uint64_t *dense_word(const Index *index, uint32_t word) {
-  return word < index->counts.common_words ? index_dense_set(index, word) : NULL;
+  bool is_listed = word < index->gap_lists.count && index->gap_lists.items[word].count;
+  return word < index->counts.common_words && !is_listed ? index_dense_set(index, word) : NULL;
 }
 
-// The gap lists whose names are from `first` to `last`.
+// The rare words' gap lists and the tails whose names are from `first` to `last`.
 static Range lists_named(const Index *index, uint32_t first, uint32_t last) {
-  Range range = {0, (uint32_t)index->gap_lists.count};
+  uint32_t count = (uint32_t)index->gap_lists.count;
+  Range range = {MIN(index->counts.common_words, count), count};
   while (range.start < range.end) {
     uint32_t middle = (range.start + range.end) / 2;
     if (index->gap_lists.items[middle].name < first)
@@ -29,9 +31,9 @@ static Range lists_named(const Index *index, uint32_t first, uint32_t last) {
 }
 
 static uint32_t list_of_word(const Index *index, uint32_t word) {
-  Range lists = word < MIN(index->counts.common_words, FIRST_TAIL_NAME)
-                    ? lists_named(index, word, word)
-                    : (Range){0};
+  if (word < MIN(index->counts.common_words, index->gap_lists.count))
+    return word;
+  Range lists = word < FIRST_TAIL_NAME ? lists_named(index, word, word) : (Range){0};
   return lists.start < lists.end ? lists.start : NO_ID;
 }
 

@@ -23,7 +23,9 @@ static const struct {
 };
 
 static int take_field(Text *text) {
-  for (int i = 0; i < (int)COUNT(fields); i++) {
+  enum { MAX_FIELD_BYTES = 16 };
+  bool has_colon = text_count(text_head(*text, MAX_FIELD_BYTES), ':');
+  for (int i = 0; has_colon && i < (int)COUNT(fields); i++) {
     Text rest = *text;
     if (text_skip(&rest, text_of(fields[i].name)) && rest.size && !is_space(*rest.data)) {
       *text = rest;

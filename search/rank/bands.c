@@ -1,10 +1,5 @@
 #include "search/rank/bands.h"
 
-#include "indexer/base/cpu.h"
-
-// From this many used blocks in a group, a plain loop over all 64 is quicker than picking them out.
-enum { BUSY_GROUP = 12 };
-
 Bands bands_start(const Index *index, const DocSet *docs, size_t wanted) {
   Bands bands = {index, docs, .tier = -1};
   for (size_t expected = docs->count / TIER_SHARE;
@@ -13,33 +8,13 @@ Bands bands_start(const Index *index, const DocSet *docs, size_t wanted) {
   return bands;
 }
 
-ALWAYS_INLINE uint64_t blocks_in_common(const uint64_t *a, const uint64_t *b) {
-  uint64_t blocks = 0;
-  for (size_t i = 0; i < 64; i++)
-    blocks |= (uint64_t)((a[i] & b[i]) != 0) << i;
-  return blocks;
-}
-
-PER_CPU bool bands_list(Bands *bands, size_t wanted, Ids *docs) {
-  const uint64_t *bits = bands->docs->bits, *done = bands->done,
-                 *tier = bands->tier < 0 ? bits : index_tier(bands->index, (size_t)bands->tier);
-  size_t before = docs->count, groups = bitset_blocks(bands->index->blocks), group;
-  for (group = bands->next_group; group < groups && docs->count - before < wanted; group++) {
-    uint64_t used = bands->docs->used[group];
-    if (__builtin_popcountll(used) >= BUSY_GROUP && group + 1 < groups)
-      used = blocks_in_common(bits + group * 64, tier + group * 64);
-    for (; used; used &= used - 1) {
-      size_t block = group * 64 + (size_t)__builtin_ctzll(used);
-      RESERVE(*docs, 64);
-      for (uint64_t members = bits[block] & tier[block] & (done ? ~done[block] : UINT64_MAX);
-           members; members &= members - 1) {
-        uint32_t doc = (uint32_t)(block * 64) + (uint32_t)__builtin_ctzll(members);
-        prefetch(&bands->index->traits[doc]);
-        docs->items[docs->count++] = doc;
-      }
-    }
-  }
-  bands->next_group = (uint32_t)group;
+bool bands_list(Bands *bands, size_t wanted, Ids *docs) {
+  const Index *index = bands->index;
+  const uint64_t *tier =
+      bands->tier < 0 ? bands->docs->bits : index_tier(index, (size_t)bands->tier);
+  size_t before = docs->count;
+  while (bands->next_group < bitset_blocks(index->blocks) && docs->count - before < wanted)
+    doc_set_select(bands->docs, tier, bands->done, &bands->next_group, docs);
   return docs->count > before;
 }
 

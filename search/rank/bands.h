@@ -10,7 +10,7 @@ typedef struct {
   const DocSet *docs;
   int tier;             // of the band that is being listed; -1 for the docs outside all tiers
   const uint64_t *done; // the tier of the bands before it, or NULL
-  uint32_t next_group;  // of 64 blocks
+  size_t next_group;    // of 64 blocks
 } Bands;
 
 // The first band is the highest tier that is likely to hold `wanted` docs of a counted set.

@@ -41,6 +41,10 @@ bool select_by_relevance(const Matches *matches, size_t wanted, Pairs *hits) {
   Scan scan;
   scan.resources = matches->resources;
   scan.docs = matches->docs;
+  if (!close_forms_find(scan.resources, matches->plan, matches->docs, &scan.close)) {
+    set_return(scan.resources, scan.close.docs);
+    return false;
+  }
   scorer_start(&scan.scorer, matches->plan);
   // A person's first paper is seldom their best.
   pool_fill(&scan.pool, index, matches->docs, ranking->all & ~ranking->usually_in_names);
@@ -57,6 +61,7 @@ bool select_by_relevance(const Matches *matches, size_t wanted, Pairs *hits) {
   EACH (doc, leaders)
     doc_set_add(matches->docs, *doc);
   free(leaders.items);
+  set_return(scan.resources, scan.close.docs);
   free(scan.pool.listed.items);
   return good;
 }

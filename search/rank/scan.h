@@ -3,6 +3,7 @@
 
 #include "search/match/resources.h"
 #include "search/rank/best.h"
+#include "search/rank/close_forms.h"
 #include "search/rank/pool.h"
 #include "search/rank/score.h"
 
@@ -11,6 +12,7 @@ typedef struct {
   const DocSet *docs; // the matches, less those that have their place already
   Scorer scorer;
   Pool pool;
+  CloseForms close;
 } Scan;
 
 // A match's points in all.
@@ -18,8 +20,3 @@ Score scan_score(Scan *scan, uint32_t doc);
 // These offer `best` all the docs that could enter, or only those that are as typed, and settle it.
 void scan_list(Scan *scan, const Ids *docs, bool only_as_typed, Best *best);
 bool scan_matches(Scan *scan, bool only_as_typed, Best *best);
-// Without reading any row, it tells whether a match can have so many points.
-static inline uint32_t scan_bound(const Scan *scan, uint32_t doc) {
-  Traits traits = scan->resources->index->traits[doc];
-  return score_bound(&scan->scorer, traits) + pool_points(&scan->pool, traits);
-}

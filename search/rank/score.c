@@ -4,8 +4,8 @@
 #include "search/match/volumes.h"
 #include "search/rank/frequency.h"
 
-// For each word, the best that applies.
-enum { TYPED = 300, OTHER_FORM = 265, STEMMED = 220, IN_VENUE = 150, IN_TEXT = 120 };
+// For each word, the best that applies of these and of the points in score.h.
+enum { IN_VENUE = 150, IN_TEXT = 120 };
 enum { TYPED_ELSEWHERE = 10, UNSTEMMED_ELSEWHERE = 20 };
 // What a word then loses.
 enum { EXPANDED = 15, LESS_USUAL_FIELD = 20, UNUSUAL_FIELD = 70, LONE_GIVEN_NAME = 60 };
@@ -62,12 +62,12 @@ ALWAYS_INLINE Award award_words(const Ranking *ranking, const Occurrence *title,
         fit_title = ~usual | excused | members_of(title->adjacent & ~name_pairs(ranking)),
         fit_name = usual | paired;
   Award words = {ranking->all, 0};
-  award(&words, (title->typed & fit_title) | (names->typed & fit_name), TYPED);
-  award(&words, title->typed & ranking->often_in_titles, TYPED - LESS_USUAL_FIELD);
-  award(&words, (title->unstemmed & fit_title) | (names->found & fit_name), OTHER_FORM);
-  award(&words, title->typed | names->typed, TYPED - UNUSUAL_FIELD);
-  award(&words, title->found & fit_title, STEMMED);
-  award(&words, title->found | names->found, OTHER_FORM - UNUSUAL_FIELD);
+  award(&words, (title->typed & fit_title) | (names->typed & fit_name), TYPED_POINTS);
+  award(&words, title->typed & ranking->often_in_titles, TYPED_POINTS - LESS_USUAL_FIELD);
+  award(&words, (title->unstemmed & fit_title) | (names->found & fit_name), OTHER_FORM_POINTS);
+  award(&words, title->typed | names->typed, TYPED_POINTS - UNUSUAL_FIELD);
+  award(&words, title->found & fit_title, STEMMED_POINTS);
+  award(&words, title->found | names->found, OTHER_FORM_POINTS - UNUSUAL_FIELD);
   words.points -= times(names->found & ~names->surnames & ~paired & ~title->found, LONE_GIVEN_NAME);
   return words;
 }
@@ -209,7 +209,7 @@ Score score_doc(Scorer *scorer, uint32_t needed) {
         pairs = award_pairs(ranking, &title, &names);
   EACH (years, ranking->years) {
     unsigned year = index_volume(index, check->doc)->year;
-    award(&words, year >= years->first && year <= years->last ? years->unit : 0, OTHER_FORM);
+    award(&words, year >= years->first && year <= years->last ? years->unit : 0, OTHER_FORM_POINTS);
   }
   if (words.left & ranking->in_venue)
     award_elsewhere(
@@ -226,10 +226,10 @@ Score score_doc(Scorer *scorer, uint32_t needed) {
 
 static uint32_t most_for_words(const Ranking *ranking) {
   Award words = {ranking->all, 0}, pairs = {ranking->all >> 1, 0};
-  award(&words, ranking->can_be_typed, TYPED);
+  award(&words, ranking->can_be_typed, TYPED_POINTS);
   EACH (expansion, ranking->expansions)
-    award(&words, expansion->unit, TYPED);
-  award(&words, ranking->all, OTHER_FORM);
+    award(&words, expansion->unit, TYPED_POINTS);
+  award(&words, ranking->all, OTHER_FORM_POINTS);
   award_name(&pairs, ranking,
              (ranking->in_title & ranking->in_title >> 1) |
                  (ranking->in_name & ranking->in_name >> 1),

@@ -22,6 +22,9 @@ void scorer_start(Scorer *scorer, Plan *plan);
 // Its points may be too low if they are below `needed`.
 Score score_doc(Scorer *scorer, uint32_t needed);
 
+// For a word in a title or a name.
+enum { TYPED_POINTS = 300, OTHER_FORM_POINTS = 265, STEMMED_POINTS = 220 };
+
 enum {
   TITLE_STARTS_POINTS = 15,
   MAX_FREQUENCY_POINTS = 100,

@@ -3,6 +3,7 @@
 #include "indexer/base/bitset.h"
 #include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
+#include "indexer/format/sorted_map.h"
 #include "indexer/format/store.h"
 #include "indexer/text/acronym.h"
 #include "indexer/text/stop_words.h"
@@ -146,6 +147,30 @@ void acronyms_write(Text old, const AcronymCounts *counts, Buffer *out) {
   free(changes.items);
 }
 
+void acronyms_write_lines(Text acronyms, Buffer *out) {
+  Pairs lines = {0};
+  for (Text rest = acronyms; rest.size;) {
+    size_t offset = acronyms.size - rest.size;
+    Text key = take_line(&rest).key;
+    if (text_last(key) == '\t')
+      PUSH(lines, (Pair){(uint32_t)text_hash(key, 0), narrow_offset(offset)});
+  }
+  sorted_map_write((SortedMap){0}, &lines, out);
+  free(lines.items);
+}
+
+// The lines from that of an acronym's uses on; empty if there is none. `key` ends in a tab.
+static Text find_lines(const Index *index, Text key) {
+  SortedMap found = sorted_map_find(sorted_map_view(index->sections[SECTION_ACRONYM_LINES]),
+                                    (uint32_t)text_hash(key, 0));
+  EACH (entry, found) {
+    Text lines = text_from(index->sections[SECTION_ACRONYMS], entry->value);
+    if (text_starts(lines, key))
+      return lines;
+  }
+  return NO_TEXT;
+}
+
 // The next letter that tells wordings apart: not a space, nor the "s" at a word's end.
 static char take_telling(Text *wording, bool with_spaces) {
   while (wording->size) {
@@ -240,20 +265,18 @@ static bool expand(const Index *index, Text letters, Text typed, Meanings *meani
   for (size_t i = 0; i < typed.size; i++)
     lower[i] = to_lower(typed.data[i]);
   *(char *)mempcpy(room, lower, letters.size) = '\t';
-  Text start = {room, letters.size + 1},
-       lines = lines_from(index->sections[SECTION_ACRONYMS], start);
+  Text start = {room, letters.size + 1}, lines = find_lines(index, start);
   Line uses = take_line(&lines), line;
-  if (!text_equal(uses.key, start))
+  if (!text_equal(uses.key, start) ||
+      !(acronym_in(typed).size ||
+        is_mostly_in_capitals(index, (Text){lower, typed.size}, uses.count)))
     return false;
   Lines definitions = {0};
   while (definitions.count < MAX_DEFINITIONS && text_starts((line = take_line(&lines)).key, start))
     PUSH(definitions, (Line){text_from(line.key, start.size), line.count});
-  bool is_acronym =
-      acronym_in(typed).size || is_mostly_in_capitals(index, (Text){lower, typed.size}, uses.count);
-  if (is_acronym)
-    choose_meanings(&definitions, uses.count, letters.size, meanings);
+  choose_meanings(&definitions, uses.count, letters.size, meanings);
   free(definitions.items);
-  return is_acronym;
+  return true;
 }
 
 void acronyms_expand(const Index *index, Text typed, Meanings *meanings) {

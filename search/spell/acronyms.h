@@ -25,6 +25,8 @@ void acronym_counts_free(AcronymCounts *counts);
 
 // Replaces `out` with the `old` section, changed by the counts.
 void acronyms_write(Text old, const AcronymCounts *counts, Buffer *out);
+// Writes SECTION_ACRONYM_LINES, which maps the hash of an acronym and a tab to its first line.
+void acronyms_write_lines(Text acronyms, Buffer *out);
 
 typedef struct {
   Text wording; // the index's

@@ -62,12 +62,30 @@ void stems_write(const Index *index, const Index *old, Buffer *out) {
   free(added.items);
 }
 
+uint64_t *stems_of_common_words(const Index *index) {
+  uint64_t *words = NEW(uint64_t, bitset_blocks(index->words.count));
+  SortedMap stems = sorted_map_view(index->sections[SECTION_STEMS]);
+  uint32_t lowest = NO_ID; // of the stem's words, which are in order
+  EACH (entry, stems) {
+    if (entry == stems.items || entry->key != entry[-1].key)
+      lowest = entry->value / 2;
+    if (lowest < index->counts.common_words)
+      bitset_add(words, entry->value / 2);
+  }
+  return words;
+}
+
 void stems_find(const Index *index, Text key, Ids *words, Ids *in_names) {
   Buffer scratch = {0};
   uint32_t hash;
   SortedMap found = {0};
   if (hash_stem(key, &scratch, &hash))
     found = sorted_map_find(sorted_map_view(index->sections[SECTION_STEMS]), hash);
+  EACH (entry, found)
+    if (entry->value / 2 < index->words.count) {
+      prefetch(&index->word_counts[entry->value / 2]);
+      prefetch(list_at(&index->words, entry->value / 2).data);
+    }
   // Comparing the first letters all but rules out another stem with the same hash.
   EACH (entry, found) {
     uint32_t word = entry->value / 2;

@@ -7,6 +7,8 @@
 
 // Writes that section. `old` is the index that this one is an update of, or NULL.
 void stems_write(const Index *index, const Index *old, Buffer *out);
+// A bitset of the words that have a common word's stem. The caller frees it.
+uint64_t *stems_of_common_words(const Index *index);
 // Appends the words with this key's stem that `words` lacks. Stop words have none, and words
 // that are mostly names are left out. Those that some name has go to `in_names` too, unless it is
 // NULL.

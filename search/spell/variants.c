@@ -1,5 +1,6 @@
 #include "search/spell/variants.h"
 
+#include "indexer/base/cpu.h"
 #include "indexer/text/fold.h"
 #include "indexer/text/plural.h"
 #include "indexer/text/tokenizer.h"
@@ -33,12 +34,16 @@ WordCount count_of_words(const Index *index, const Ids *words) {
   return sum;
 }
 
-void variants_with_key(const Index *index, Text key, Ids *words) {
-  for (Range range = lexicon_find(index, key); range.start < range.end; range.start++) {
+static void add_range(const Index *index, Range range, Ids *words) {
+  for (; range.start < range.end; range.start++) {
     uint32_t word = lexicon_word_at(index, range.start);
     if ((uint32_t)index_word_count(index, word).anywhere && !ids_contain(words, word))
       PUSH(*words, word);
   }
+}
+
+void variants_with_key(const Index *index, Text key, Ids *words) {
+  add_range(index, lexicon_find(index, key), words);
 }
 
 // Dusseldorf and Duesseldorf are one word if the index has Düsseldorf.
@@ -58,15 +63,17 @@ static void add_bridged(const Index *index, uint32_t bridge, Text key, Arena *ar
 
 void variants_of(const Index *index, Text form, bool with_plurals, Arena *arena, Ids *words) {
   Text key = plain_key(form, arena);
+  Texts others = {0};
+  if (with_plurals)
+    plurals_and_singulars(key, arena, &others);
+  EACH (other, others)
+    lexicon_prefetch(index, *other);
   size_t first = words->count;
   variants_with_key(index, key, words);
   for (size_t i = first, end = words->count; i < end; i++)
     add_bridged(index, words->items[i], key, arena, words);
   if (!text_is_ascii(form))
     variants_with_key(index, key_of_kind(form, KEY_TRANSCRIBED, arena), words);
-  Texts others = {0};
-  if (with_plurals)
-    plurals_and_singulars(key, arena, &others);
   EACH (other, others)
     variants_with_key(index, *other, words);
   free(others.items);
@@ -87,20 +94,27 @@ uint32_t variants_exact(const Index *index, Text form, Arena *arena) {
   return NO_ID;
 }
 
-static uint32_t titles_with(const Index *index, Text key) {
-  int32_t lead = lexicon_count(index, lexicon_find(index, key)).title_lead;
+static uint32_t titles_with(const Index *index, Range keys) {
+  int32_t lead = lexicon_count(index, keys).title_lead;
   return (uint32_t)MAX(lead, 0);
 }
 
 size_t variants_split(const Index *index, Text key, uint32_t records) {
-  size_t best = 0;
+  if (key.size < 4 || key.size > 2 * MAX_WORD)
+    return 0;
+  Text seconds[2 * MAX_WORD];
+  Range found[2 * MAX_WORD];
+  size_t count = 0, best = 0;
+  // A letter splits off "kmeans" and "btree", but not off "agent" or "sparse".
+  for (size_t size = is_one_of(*key.data, "ekbqrx") ? 1 : 2; size + 2 <= key.size; size++)
+    seconds[count++] = text_from(key, size);
+  lexicon_find_each(index, seconds, count, found);
   uint64_t most = records / MAX_SPLIT_RARITY;
-  for (size_t size = 1; size + 2 <= key.size && key.size >= 4; size++) {
-    // A letter splits off "kmeans" and "btree", but not off "agent" or "sparse".
-    if (size == 1 && !is_one_of(*key.data, "ekbqrx"))
-      continue;
-    uint32_t second = titles_with(index, text_from(key, size));
-    uint32_t first = second > most ? titles_with(index, text_head(key, size)) : 0;
+  for (size_t i = 0; i < count; i++) {
+    size_t size = key.size - seconds[i].size;
+    uint32_t second = titles_with(index, found[i]);
+    uint32_t first =
+        second > most ? titles_with(index, lexicon_find(index, text_head(key, size))) : 0;
     if (MIN(first, second) > most) {
       most = MIN(first, second);
       best = size;
@@ -123,26 +137,37 @@ static bool is_within(Text a, Text b, int edits) {
          (swapped && is_within(text_from(a, 2), text_from(b, 2), edits - 1));
 }
 
-static void add_spliced(const Index *index, Text key, size_t at, size_t removed, Text inserted,
-                        Ids *words) {
-  char spliced[MAX_MISSPELLED_BYTES + 2];
+// The keys that differ from one at the same place.
+typedef struct {
+  char bytes[2 + 2 * 26][MAX_MISSPELLED_BYTES + 2];
+  Text keys[2 + 2 * 26];
+  size_t count;
+} Slips;
+
+static inline void add_spliced(Slips *slips, Text key, size_t at, size_t removed, Text inserted) {
+  char *spliced = slips->bytes[slips->count];
   char *end = mempcpy(mempcpy(spliced, key.data, at), inserted.data, inserted.size);
   end = mempcpy(end, key.data + at + removed, key.size - at - removed);
-  variants_with_key(index, text_between(spliced, end), words);
+  slips->keys[slips->count++] = text_between(spliced, end);
 }
 
 static void add_one_slip(const Index *index, Text key, Ids *words) {
   for (size_t at = 0; at <= key.size; at++) {
+    Slips slips;
+    slips.count = 0;
     if (at < key.size)
-      add_spliced(index, key, at, 1, NO_TEXT, words);
+      add_spliced(&slips, key, at, 1, NO_TEXT);
     if (at + 1 < key.size)
-      add_spliced(index, key, at, 2, (Text){(char[]){key.data[at + 1], key.data[at]}, 2}, words);
-    for (Text letters = TEXT("abcdefghijklmnopqrstuvwxyz"), letter;
-         (letter = take_bytes(&letters, 1)).size;) {
-      add_spliced(index, key, at, 0, letter, words);
+      add_spliced(&slips, key, at, 2, (Text){(char[]){key.data[at + 1], key.data[at]}, 2});
+    for (char letter = 'a'; letter <= 'z'; letter++) {
+      add_spliced(&slips, key, at, 0, BYTES_OF(letter));
       if (at < key.size)
-        add_spliced(index, key, at, 1, letter, words);
+        add_spliced(&slips, key, at, 1, BYTES_OF(letter));
     }
+    Range found[COUNT(slips.keys)];
+    lexicon_find_each(index, slips.keys, slips.count, found);
+    for (size_t i = 0; i < slips.count; i++)
+      add_range(index, found[i], words);
   }
 }
 
@@ -150,6 +175,9 @@ static void add_one_slip(const Index *index, Text key, Ids *words) {
 static void add_near_starting_alike(const Index *index, Text key, Ids *words) {
   for (Range range = lexicon_find_prefix(index, text_head(key, 2)); range.start < range.end;
        range.start++) {
+    enum { AHEAD = 8 };
+    prefetch(list_at(&index->words, lexicon_word_at(index, MIN(range.start + AHEAD, range.end - 1)))
+                 .data);
     Text other = lexicon_key_at(index, range.start);
     if (other.size + 2 >= key.size && other.size <= key.size + 2 && is_within(key, other, 2))
       variants_with_key(index, other, words);

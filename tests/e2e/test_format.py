@@ -56,7 +56,8 @@ def test_the_file_is_its_sections_and_their_table(data):
 
 def test_no_word_has_both_a_dense_set_and_a_gap_list(data):
     dense = {name for name, in struct.iter_unpack("<Q", section(data, "dense-names"))}
-    listed = {name for name, _, _ in struct.iter_unpack("<3I", section(data, "gap-lists"))}
+    lists = struct.iter_unpack("<3I", section(data, "gap-lists"))
+    listed = {name for name, count, _ in lists if count}
     assert 0 in dense and listed  # The commonest word has the number 0.
     assert not dense & listed
 
