@@ -25,7 +25,6 @@
   SECTION(CITATIONS, "citations")                                                                  \
   SECTION(ORIGINS, "origins")                                                                      \
   SECTION(DOC_ORIGINS, "doc-origins")                                                              \
-  SECTION(FINGERPRINTS, "fingerprints")                                                            \
   SECTION(MAPPINGS, "mappings")
 
 // What `index --rebuild` makes from those.
@@ -51,10 +50,12 @@
   SECTION(DENSE_SETS, "dense-sets")                                                                \
   SECTION(GAP_LISTS, "gap-lists")                                                                  \
   LIST_SECTIONS(SECTION, GAPS, "gaps")                                                             \
+  SECTION(WORD_PAIRS, "word-pairs")                                                                \
   SECTION(ODD_NAMES, "odd-names")                                                                  \
   SECTION(SUMMARIES, "summaries")                                                                  \
   SECTION(PROLIFIC, "prolific")                                                                    \
   SECTION(PROLIFIC_CHAINS, "prolific-chains")                                                      \
+  SECTION(NAME_WORDS, "name-words")                                                                \
   SECTION(STEMS, "stems")                                                                          \
   SECTION(ACRONYMS, "acronyms")                                                                    \
   SECTION(ACRONYM_LINES, "acronym-lines")                                                          \

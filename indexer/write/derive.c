@@ -8,6 +8,7 @@
 #include "indexer/write/search_aids.h"
 #include "indexer/write/shortcuts.h"
 #include "indexer/write/summaries.h"
+#include "search/spell/name_words.h"
 #include "search/spell/stems.h"
 
 #include <time.h>
@@ -90,6 +91,7 @@ void derive_word_sections(Draft *draft) {
   free(shown);
   lexicon_write_keys(&draft->view.words, draft->old, &draft->sections[SECTION_KEYS],
                      &draft->sections[SECTION_KEY_SLOTS]);
+  name_words_write(&draft->view, draft->old, &draft->sections[SECTION_NAME_WORDS]);
   draft_refresh(draft);
   stems_write(&draft->view, draft->old, &draft->sections[SECTION_STEMS]);
   draft_refresh(draft);

@@ -1,10 +1,11 @@
 #include "search/spell/stems.h"
 
 #include "indexer/base/bitset.h"
-#include "indexer/format/person.h"
+#include "indexer/base/cpu.h"
 #include "indexer/format/sorted_map.h"
 #include "indexer/text/american.h"
 #include "indexer/text/stop_words.h"
+#include "search/spell/name_words.h"
 #include "search/spell/variants.h"
 #include "shim/xapian_shim.h"
 
@@ -38,15 +39,8 @@ static bool is_stemmed(const Index *index, uint32_t word) {
 }
 
 static void flag_words_in_names(const Index *index, MapEntry *entries, size_t count) {
-  uint64_t *in_names = NEW(uint64_t, bitset_blocks(index->words.count));
-  for (uint32_t person = 0; person < index->people.count; person++) {
-    Text words = person_words(index, person); // A homonym's entry has none of its own.
-    for (uint32_t word; (word = take_word(&words)) < index->words.count;)
-      bitset_add(in_names, word);
-  }
   for (MapEntry *entry = entries; count--; entry++)
-    entry->value |= entry->value / 2 < index->words.count && bitset_has(in_names, entry->value / 2);
-  free(in_names);
+    entry->value |= is_in_some_name(index, entry->value / 2);
 }
 
 void stems_write(const Index *index, const Index *old, Buffer *out) {

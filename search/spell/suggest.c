@@ -5,6 +5,7 @@
 #include "search/match/facets.h"
 #include "search/match/name_check.h"
 #include "search/match/same_people.h"
+#include "search/spell/name_words.h"
 #include "search/spell/sample.h"
 
 // In more matches than this, words are counted in a sample.
@@ -34,13 +35,25 @@ static const Matcher *last_matcher(const Matches *matches) {
   return last;
 }
 
+// A name is two cache misses away from its row.
+static void names_prefetch(const Index *index, const uint32_t *docs, size_t at, size_t count) {
+  enum { ROW_ENDS_AHEAD = 6, ROW_NAMES_AHEAD = 3 };
+  rows_prefetch(index, docs, at, count);
+  if (at + ROW_ENDS_AHEAD >= count)
+    return;
+  for (Text people = index_row(index, docs[at + ROW_ENDS_AHEAD]).people; people.size;)
+    prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
+  people_prefetch(index, index_row(index, docs[at + ROW_NAMES_AHEAD]).people);
+}
+
 static void count_in_matches(const Matches *matches, Matchers wanted, Pairs *found) {
   const Index *index = matches->plan->index;
   size_t stride = matches->docs->count / threshold(MAX_COUNTED_DOCS) + 1;
   Ids words = {0}, own = {0};
   Ids sample = sample_docs(index, matches->docs, stride);
-  EACH (doc, sample) {
-    index_doc_words(index, *doc, &words);
+  for (size_t i = 0; i < sample.count; i++) {
+    names_prefetch(index, sample.items, i, sample.count);
+    index_doc_words(index, sample.items[i], &words);
     own.count = 0;
     EACH (word, words)
       if (marks_of(&matches->plan->marks, *word, SCOPE_ANY)->matchers & wanted &&
@@ -54,7 +67,8 @@ static void count_in_matches(const Matches *matches, Matchers wanted, Pairs *fou
   free(sample.items);
 }
 
-static void suggest_words(const Matches *matches, size_t most, Suggestions *suggestions) {
+static void suggest_words(const Matches *matches, size_t most, bool needs_total,
+                          Suggestions *suggestions) {
   const Index *index = matches->plan->index;
   const Matcher *last = last_matcher(matches);
   if (!last)
@@ -65,7 +79,9 @@ static void suggest_words(const Matches *matches, size_t most, Suggestions *sugg
     for (uint32_t position = last->range.start; position < last->range.end; position++) {
       uint32_t word = lexicon_word_at(index, position),
                count = index_word_count(index, word).anywhere;
-      if (count && text_equal(lexicon_key_at(index, position), lexicon_plain_key(index, word)))
+      bool matters = needs_total || (most && count >= suggestions->top.items[most - 1].count);
+      if (count && matters &&
+          text_equal(lexicon_key_at(index, position), lexicon_plain_key(index, word)))
         offer(suggestions, most, (Counted){word, count});
     }
   } else {
@@ -142,25 +158,35 @@ static bool suggest_prolific(const Matches *matches, size_t most, Suggestions *s
   return false;
 }
 
-// Lists the words of which a name that satisfies the clause has one, unless it is an odd name.
-static bool list_name_words(const Matches *matches, const Clause *clause, Ids *words) {
+typedef struct {
+  Ids usual; // in names
+  bool has_odd;
+} NameWords;
+
+static void note_name_word(const Index *index, uint32_t word, NameWords *words) {
+  if (index_word_count(index, word).is_a_name)
+    PUSH(words->usual, word);
+  else
+    words->has_odd |= is_in_some_name(index, word);
+}
+
+// Lists the words of which a name that satisfies the clause has one. False if it need have none.
+static bool list_name_words(const Matches *matches, const Clause *clause, NameWords *words) {
   const Index *index = matches->plan->index;
   const Atom *first = &matches->plan->atoms.items[clause->first];
   if (clause->negated)
     return false;
-  words->count = 0;
+  words->usual.count = words->has_odd = 0;
   for (const Atom *atom = first; atom < first + clause->count; atom++) {
     if (atom->kind != ATOM_WORDS)
       return false;
-    if (!(atom->scope & SCOPE_NAME) || atom->skips_names)
+    if (!(atom->scope & SCOPE_NAME))
       continue;
     const Matcher *matcher = &matches->plan->matchers.items[atom->rarest];
     EACH (word, matcher->words)
-      if (index_word_count(index, *word).is_a_name)
-        PUSH(*words, *word);
+      note_name_word(index, *word, words);
     for (uint32_t position = matcher->range.start; position < matcher->range.end; position++)
-      if (index_word_count(index, lexicon_word_at(index, position)).is_a_name)
-        PUSH(*words, lexicon_word_at(index, position));
+      note_name_word(index, lexicon_word_at(index, position), words);
   }
   return true;
 }
@@ -171,16 +197,17 @@ static DocSet *docs_with_such_names(const Matches *matches) {
   Resources *resources = matches->resources;
   const DocSet *fewest = matches->docs;
   DocSet *narrowed = NULL;
-  Ids words = {0};
+  NameWords words = {0};
   EACH (clause, matches->plan->clauses) {
-    if (!list_name_words(matches, clause, &words) ||
-        words.count * COST_LIST > fewest->count * COST_NAME_CHECK ||
+    if (!fewest->count || !list_name_words(matches, clause, &words) ||
+        words.usual.count * COST_LIST > fewest->count * COST_NAME_CHECK ||
         deadline_has_passed(&resources->deadline))
       continue;
     DocSet *docs = set_take(resources);
-    doc_set_add_common(docs, fewest, resources->index->odd_names);
+    if (words.has_odd)
+      doc_set_add_common(docs, fewest, resources->index->odd_names);
     Error ignored; // The larger set does too.
-    if (postings_add_words(&resources->postings, &words, fewest, docs, &ignored)) {
+    if (postings_add_words(&resources->postings, &words.usual, fewest, docs, &ignored)) {
       doc_set_count(docs);
       set_replace(resources, &narrowed, docs);
       fewest = docs;
@@ -188,13 +215,41 @@ static DocSet *docs_with_such_names(const Matches *matches) {
       set_return(resources, docs);
     }
   }
-  free(words.items);
+  free(words.usual.items);
   return narrowed;
+}
+
+static bool is_in_names(const Index *index, const Matcher *matcher) {
+  EACH (word, matcher->words)
+    if (is_in_some_name(index, *word))
+      return true;
+  for (uint32_t position = matcher->range.start; position < matcher->range.end; position++)
+    if (is_in_some_name(index, lexicon_word_at(index, position)))
+      return true;
+  return false;
+}
+
+// False if some clause has only words that no name has, as most queries about a topic do.
+static bool can_be_a_name(const Plan *plan) {
+  EACH (clause, plan->clauses) {
+    bool can_hold = clause->negated;
+    for (size_t i = clause->first; i < clause->first + clause->count && !can_hold; i++) {
+      const Atom *atom = &plan->atoms.items[i];
+      can_hold = atom->kind != ATOM_WORDS ||
+                 (atom->scope & SCOPE_NAME &&
+                  is_in_names(plan->index, &plan->matchers.items[atom->rarest]));
+    }
+    if (!can_hold)
+      return false;
+  }
+  return true;
 }
 
 static void suggest_counted(const Matches *matches, bool people, size_t most, bool needs_total,
                             Suggestions *suggestions) {
   const Index *index = matches->plan->index;
+  if (people && !can_be_a_name(matches->plan))
+    return;
   // The shortcuts take longer than counting a few matches does.
   bool is_broad = !matches->is_filtered && has_only_words(matches->plan) &&
                   matches->docs->count > index->prolific.count;
@@ -250,7 +305,7 @@ bool matches_suggest(Matches *matches, SuggestKind kind, size_t most, bool in_fu
                                 : kind == SUGGEST_AUTHORS ? &index->people
                                                           : &index->venues};
   if (kind == SUGGEST_WORDS)
-    suggest_words(matches, most, &found);
+    suggest_words(matches, most, in_full, &found);
   else
     suggest_counted(matches, kind == SUGGEST_AUTHORS, most, in_full, &found);
   found.top.count = MIN(most, found.total);
