@@ -8,9 +8,8 @@
 typedef struct {
   const Index *index; // NULL if there is none yet
   Index *file;
-  Draft converted;     // the records of a file of format 1, with the tables that find them
-  Ids origins;         // of each doc
-  Buffer fingerprints; // The run brings these and the origins up to date.
+  Draft converted; // the records of a file of format 1, with the tables that find them
+  Ids origins;     // of each doc
 } OldIndex;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "indexer/base/bitset.h"
 #include "search/match/same_people.h"
+#include "search/match/word_pairs.h"
 #include "search/spell/acronyms.h"
 #include "search/spell/other_names.h"
 
@@ -31,6 +32,7 @@ static bool write_acronyms(Draft *draft, const uint64_t *hidden, const uint64_t 
 
 bool search_aids_write(Draft *draft, const uint64_t *hidden, const uint64_t *shown, Error *error) {
   const Index *index = &draft->view;
+  word_pairs_write(index, draft->old, &draft->sections[SECTION_WORD_PAIRS]);
   other_names_write(index, &draft->sections[SECTION_OTHER_NAMES]);
   same_people_write(index, &draft->sections[SECTION_SAME_PEOPLE]);
   bool written = write_acronyms(draft, hidden, shown, error);

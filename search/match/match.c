@@ -3,6 +3,7 @@
 #include "indexer/base/pairs.h"
 #include "search/match/row_check.h"
 #include "search/match/volume_docs.h"
+#include "search/match/word_pairs.h"
 
 // Adds the candidates for which `holds` is true.
 static bool add_if(Resources *resources, Plan *plan, const DocSet *candidates, DocSet *out,
@@ -56,7 +57,8 @@ static bool add_by_rows(Resources *resources, Plan *plan, const Atom *atom, cons
     order[i] = (Pair){plan->matchers.items[atom->first + i].estimate, atom->first + i};
   pairs_sort(order, atom->count);
   DocSet *narrowed = NULL;
-  bool good = true;
+  bool good = word_pairs_match(resources, plan, atom, within, out, &narrowed);
+  within = narrowed ? narrowed : within;
   for (size_t i = 0; good && i < atom->count; i++) {
     const Matcher *matcher = &plan->matchers.items[order[i].value];
     if (postings_cost(plan->index, matcher, within->count) >= within->count * cost_of_check(atom))

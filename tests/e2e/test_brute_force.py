@@ -173,3 +173,34 @@ def test_pages_equal_one_long_page(corpus, order):
     for offset, limit in ((0, 1), (0, 10), (10, 10), (95, 30), (990, 40), (len(whole[0]) - 5, 10)):
         for query, keys, all_keys in zip(queries, page(offset, limit), whole):
             assert keys == all_keys[offset:offset + limit], (query, offset)
+
+
+@pytest.mark.parametrize("updated", [False, True])
+def test_a_phrase_of_the_commonest_words_is_found_in_every_field_and_form(pubdex, updated):
+    pubdex.environment = partial(shrunk_environment, pubdex.environment, 100)
+    apart = [Paper(f"apart/{n}", f"The w{n}x of w{n}y.") for n in range(400)]
+    apart += [Paper("turned", "The of."), Paper("two-names", "Other.", ("Ann Of", "The Bo")),
+              Paper("two-fields", "Out of", venue="The Venue")]
+    together = [Paper("title", "End of the line of the end."),
+                Paper("accent", "Origin of thé."),
+                Paper("venue", "Other.", venue="Journal of the ACM"),
+                Paper("name", "Other.", ("Lord Of The Rings",))]
+    if updated:
+        pubdex.add(apart)
+    pubdex.add(apart + together)
+    assert sorted(pubdex.keys('"of the"')) == ["accent", "name", "title", "venue"]
+    assert sorted(pubdex.keys('title:"of the"')) == ["accent", "title"]
+    assert pubdex.keys('"line of the end"') == ["title"]
+    assert pubdex.search("--", 'the -"of the"')["total"] == len(apart)
+
+
+def test_the_commonest_authors_need_not_be_prolific(pubdex):
+    """The prolific lead among the records of one word, but not among those of the other."""
+    papers = [Paper(f"t/{n}", f"Common {'rare' if n % 3 == 0 else 'other'} w{n}x.",
+                    (f"Busy P{n % 11}x",) * (n % 3 == 1 or n % 50 == 0)
+                    + (f"Rare P{n % 123}x",) * (n % 3 == 0)) for n in range(6000)]
+    pubdex.add(papers)
+    for word in ("other", "rare"):
+        counted = pubdex.search("--facets=author", word)["facets"]["author"]
+        assert [(value["value"], value["count"]) for value in counted] == facets(
+            [paper for paper in papers if f" {word} " in paper.title])["author"]

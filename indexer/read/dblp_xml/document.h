@@ -35,6 +35,7 @@ typedef struct {
 
 typedef struct {
   Text tag, key, publtype;
+  uint64_t line; // from 0 in the piece
   VECTOR(DblpElement) elements;
 } DblpItem;
 
