@@ -20,13 +20,16 @@ void pairs_sort(Pair *pairs, size_t count) {
     insertion_sort(pairs, count);
     return;
   }
+  size_t in_order = 1;
+  while (in_order < count && !precedes(pairs[in_order], pairs[in_order - 1]))
+    in_order++;
+  if (in_order == count)
+    return;
   Pair differing = {0, 0};
   for (size_t i = 1; i < count; i++) {
     differing.key |= pairs[i].key ^ pairs[0].key;
     differing.value |= pairs[i].value ^ pairs[0].value;
   }
-  if (!differing.key && !differing.value)
-    return;
   int shift = MAX(0, 56 - __builtin_clzll(differing.key ? differing.key : differing.value));
 #define DIGIT(pair) (uint8_t)((differing.key ? (pair).key : (pair).value) >> shift)
   size_t next[256], ends[256] = {0};

@@ -2,7 +2,7 @@
 
 #include "indexer/format/person.h"
 
-static void add_words(const Index *index, Text *from, Ids *words) {
+ALWAYS_INLINE void add_words(const Index *index, Text *from, Ids *words) {
   RESERVE(*words, from->size);
   Text rest = *from;
   uint32_t *next = words->items + words->count;
@@ -12,13 +12,8 @@ static void add_words(const Index *index, Text *from, Ids *words) {
   *from = rest;
 }
 
-WordEnds index_doc_words(const Index *index, uint32_t doc, Ids *words) {
+PER_CPU WordEnds index_add_doc_words(const Index *index, uint32_t doc, Ids *words) {
   Row row = index_row(index, doc);
-  // Most callers go on to the next docs.
-  for (Text people = index_row(index, doc + 2).people; people.size;)
-    prefetch(&index->people.ends[MIN(take_person(&people) & ~PERSON_FLAGS, index->people.count)]);
-  people_prefetch(index, index_row(index, doc + 1).people);
-  words->count = 0;
   add_words(index, &row.words, words);
   WordEnds ends = {.title = words->count};
   while (row.people.size) {
@@ -31,4 +26,10 @@ WordEnds index_doc_words(const Index *index, uint32_t doc, Ids *words) {
   Text venue = index_venue_words(index, doc);
   add_words(index, &venue, words);
   return ends;
+}
+
+WordEnds index_doc_words(const Index *index, uint32_t doc, Ids *words) {
+  people_prefetch(index, index_row(index, doc).people);
+  words->count = 0;
+  return index_add_doc_words(index, doc, words);
 }

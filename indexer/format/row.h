@@ -75,3 +75,5 @@ typedef struct {
 
 // Replaces `words` with all of a doc's words, repeats included: the title's, the names', the rest.
 WordEnds index_doc_words(const Index *index, uint32_t doc, Ids *words);
+// Appends them.
+WordEnds index_add_doc_words(const Index *index, uint32_t doc, Ids *words);

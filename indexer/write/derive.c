@@ -83,12 +83,10 @@ void derive_counts(Draft *draft) {
   draft_refresh(draft);
 }
 
-void derive_word_sections(Draft *draft) {
+bool derive_sections(Draft *draft, unsigned workers, Error *error) {
   uint64_t *hidden = changed_docs(draft, -1), *shown = changed_docs(draft, 1);
   recount(draft, hidden, -1);
   recount(draft, shown, 1);
-  free(hidden);
-  free(shown);
   lexicon_write_keys(&draft->view.words, draft->old, &draft->sections[SECTION_KEYS],
                      &draft->sections[SECTION_KEY_SLOTS]);
   name_words_write(&draft->view, draft->old, &draft->sections[SECTION_NAME_WORDS]);
@@ -98,10 +96,6 @@ void derive_word_sections(Draft *draft) {
   shortcuts_write(draft);
   if (draft->old)
     index_release_pages(draft->old);
-}
-
-bool derive_other_sections(Draft *draft, unsigned workers, Error *error) {
-  uint64_t *hidden = changed_docs(draft, -1), *shown = changed_docs(draft, 1);
   bool summarized = search_aids_write(draft, hidden, shown, error) &&
                     summaries_write(draft, hidden, shown, workers, error);
   free(hidden);

@@ -7,7 +7,5 @@
 void derive_id_tables(Draft *draft, unsigned workers);
 // Writes SECTION_COUNTS, once the draft has its visible docs.
 void derive_counts(Draft *draft);
-// Then writes the counts of words, their keys and their sets of docs.
-void derive_word_sections(Draft *draft);
 // Then writes the rest, but for the tiers. It must not read the traits, which change meanwhile.
-bool derive_other_sections(Draft *draft, unsigned workers, Error *error);
+bool derive_sections(Draft *draft, unsigned workers, Error *error);

@@ -1,30 +1,32 @@
 #include "indexer/write/inversion.h"
 
-#include "indexer/base/parallel.h"
 #include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
-#include "indexer/format/row.h"
+#include "indexer/format/word_batch.h"
 #include "shim/xapian_shim.h"
 
 // Larger parts are slower to write; smaller ones leave more chunks in the merged posting lists.
-enum { MAX_PART_DOCS = 360000, MIN_PART_DOCS = 1000, PROGRESS_STEP = 1024 };
+enum { MAX_PART_DOCS = 360000, MIN_PART_DOCS = 1000 };
 // Xapian gathers a batch's postings in trees, which leave the processor's cache as it grows, and
 // then reads and writes nearly every block of the part. For dblp records on an AMD EPYC, these took
 // the least processor time among batches of 1,000 to 100,000 docs and blocks of 2 to 64 KiB.
 enum { BATCH_DOCS = 6000, PART_BLOCK_BYTES = 1 << 16 };
 enum { PLACE_BITS = 6, SORTED_TERMS = 1 << PLACE_BITS, ORDERED_LETTERS = 5, LANES = 8 };
 
-typedef struct {
-  const Inversion *inversion;
-  size_t first_doc, docs, count;
-} Parts;
+static uint32_t first_doc(const Inversion *inversion) {
+  return inversion->old ? inversion->old->counts.docs : 0;
+}
 
-static Parts plan_parts(const Inversion *inversion) {
-  size_t first = inversion->old ? inversion->old->counts.docs : 0,
-         docs = inversion->records->counts.docs - first,
-         rounds = docs / ((size_t)inversion->workers * threshold(MAX_PART_DOCS)) + 1;
-  return (Parts){inversion, first, docs,
-                 MIN(rounds * inversion->workers, docs / MIN_PART_DOCS + 1)};
+void inversion_plan(Inversion *inversion, unsigned workers) {
+  size_t docs = inversion->records->counts.docs - first_doc(inversion),
+         rounds = docs / ((size_t)workers * threshold(MAX_PART_DOCS)) + 1;
+  inversion->parts = MIN(rounds * workers, docs / MIN_PART_DOCS + 1);
+  progress_begin(inversion->progress, STAGE_INDEXING, docs);
+}
+
+static uint32_t part_start(const Inversion *inversion, size_t part) {
+  size_t docs = inversion->records->counts.docs - first_doc(inversion);
+  return first_doc(inversion) + (uint32_t)(docs * part / inversion->parts);
 }
 
 static const char *part_path(const Inversion *inversion, size_t part, Arena *arena) {
@@ -64,16 +66,20 @@ PER_CPU static void sort_roughly(const Text *terms, size_t count, Text *sorted) 
     sorted[ranks[i]] = terms[i];
 }
 
-static bool add_doc(XapianWriter *writer, const Index *index, uint32_t doc, Ids *words) {
-  index_doc_words(index, doc, words);
-  EACH (word, *words)
-    prefetch(list_at(&index->words, *word).data);
-  for (size_t first = 0; first < words->count; first += SORTED_TERMS) {
-    size_t count = MIN(words->count - first, SORTED_TERMS);
-    Text terms[SORTED_TERMS], sorted[SORTED_TERMS];
-    for (size_t i = 0; i < count; i++)
-      terms[i] = lexicon_form(index, words->items[first + i]);
-    sort_roughly(terms, count, sorted);
+static void find_terms(const Index *index, const WordBatch *batch, Texts *terms) {
+  terms->count = 0;
+  word_batch_prefetch(batch, index->words.ends, sizeof *index->words.ends);
+  EACH (word, batch->words)
+    prefetch(index->words.bytes.data + list_offset(&index->words, *word));
+  EACH (word, batch->words)
+    PUSH(*terms, lexicon_form(index, *word));
+}
+
+static bool add_doc(XapianWriter *writer, const Texts *terms, size_t start, size_t end) {
+  for (; start < end; start += SORTED_TERMS) {
+    size_t count = MIN(end - start, SORTED_TERMS);
+    Text sorted[SORTED_TERMS];
+    sort_roughly(terms->items + start, count, sorted);
     for (size_t i = 0; i < count; i++)
       if (!xapian_writer_add_term(writer, sorted[i].data, sorted[i].size))
         return false;
@@ -81,35 +87,30 @@ static bool add_doc(XapianWriter *writer, const Index *index, uint32_t doc, Ids 
   return xapian_writer_end_document(writer);
 }
 
-static bool write_part(Task *task) {
-  const Parts *parts = task->shared;
-  const Inversion *inversion = parts->inversion;
+bool inversion_write_part(const Inversion *inversion, size_t part, Error *error) {
   Arena arena = {0};
-  XapianWriter *writer =
-      xapian_writer_new(part_path(inversion, task->number, &arena), PART_BLOCK_BYTES);
-  Ids words = {0};
+  XapianWriter *writer = xapian_writer_new(part_path(inversion, part, &arena), PART_BLOCK_BYTES);
+  WordBatch batch = {part_start(inversion, part), part_start(inversion, part + 1)};
+  Texts terms = {0};
   bool good = writer;
-  size_t start = parts->docs * task->number / parts->count,
-         end = parts->docs * (task->number + 1) / parts->count;
-  for (size_t i = start; good && i < end; i++) {
+  for (size_t uncommitted = 0; good && word_batch_next(inversion->records, &batch);) {
+    find_terms(inversion->records, &batch, &terms);
+    for (size_t i = 0; good && i < batch.some.count; i++)
+      good = add_doc(writer, &terms, batch.starts[i], batch.starts[i + 1]);
+    inversion->progress->done += batch.some.count;
+    uncommitted += batch.some.count;
     // The last docs of a part join the batch before them, so a small part has only one.
-    bool ends_batch = (i + 1 - start) % BATCH_DOCS == 0 && end - i > BATCH_DOCS * 2 / 3;
-    good = add_doc(writer, inversion->records, (uint32_t)(parts->first_doc + i), &words) &&
-           (!ends_batch || xapian_writer_commit(writer));
-    if (i % PROGRESS_STEP == 0)
-      inversion->progress->done += PROGRESS_STEP;
+    if (good && uncommitted >= BATCH_DOCS && batch.end_doc - batch.next_doc > BATCH_DOCS * 3 / 5) {
+      good = xapian_writer_commit(writer);
+      uncommitted = 0;
+    }
   }
-  good = (good && xapian_writer_commit(writer)) || xapian_failed(inversion, task->error);
+  good = (good && xapian_writer_commit(writer)) || xapian_failed(inversion, error);
   xapian_writer_free(writer);
-  free(words.items);
+  word_batch_free(&batch);
+  free(terms.items);
   arena_free(&arena);
   return good;
-}
-
-bool inversion_write_parts(const Inversion *inversion, Error *error) {
-  Parts parts = plan_parts(inversion);
-  progress_begin(inversion->progress, STAGE_INDEXING, parts.docs);
-  return parallel_run(parts.count, inversion->workers, write_part, &parts, error);
 }
 
 bool inversion_merge(const Inversion *inversion, const char *path, Error *error) {
@@ -118,7 +119,7 @@ bool inversion_merge(const Inversion *inversion, const char *path, Error *error)
   SameFile old_file = inversion->old ? index_same_file(inversion->old) : (SameFile){0};
   if (inversion->old)
     PUSH(inputs, old_file.string);
-  for (size_t part = 0; part < plan_parts(inversion).count; part++)
+  for (size_t part = 0; part < inversion->parts; part++)
     PUSH(inputs, part_path(inversion, part, &arena));
   progress_begin(inversion->progress, STAGE_SAVING, 0);
   bool merged = xapian_merge(inputs.items, inputs.count, path) || xapian_failed(inversion, error);

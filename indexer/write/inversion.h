@@ -9,10 +9,12 @@ typedef struct {
   const Index *records;
   const Index *old; // the index that is appended to, or NULL
   const char *scratch_directory;
-  unsigned workers;
   Progress *progress;
+  size_t parts;
 } Inversion;
 
-bool inversion_write_parts(const Inversion *inversion, Error *error);
+// Sets the number of parts.
+void inversion_plan(Inversion *inversion, unsigned workers);
+bool inversion_write_part(const Inversion *inversion, size_t part, Error *error);
 // Creates the file.
 bool inversion_merge(const Inversion *inversion, const char *path, Error *error);

@@ -1,10 +1,9 @@
 #include "indexer/write/shortcuts.h"
 
 #include "indexer/base/bitset.h"
-#include "indexer/base/pairs.h"
 #include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
-#include "indexer/format/row.h"
+#include "indexer/write/routes.h"
 #include "search/spell/stems.h"
 
 // A dense set costs an eighth of a byte a record. These say what share of the records earns one.
@@ -68,19 +67,6 @@ static void choose_dense_sets(Draft *draft) {
   free(offers.items);
 }
 
-typedef struct {
-  GapList list;
-  Text old_gaps;
-  Buffer gaps;
-} GrowingList;
-
-// Each word's targets: a dense set's number, or the count of those plus a gap list's.
-typedef struct {
-  Pairs targets; // word -> target
-  VECTOR(GrowingList) lists;
-  size_t next_old; // of the old index's lists
-} Routes;
-
 static void route_to_dense_sets(const Index *index, Routes *routes) {
   for (uint32_t set = 0; set < index->dense_names.count; set++) {
     uint64_t name = index->dense_names.items[set];
@@ -142,55 +128,24 @@ static void route_to_tails(const Draft *draft, Routes *routes) {
   }
 }
 
-static void add_to_list(GrowingList *growing, uint32_t doc) {
-  if (growing->list.next_doc > doc)
-    return;
-  buffer_add_varint(&growing->gaps, doc - growing->list.next_doc);
-  growing->list.next_doc = doc + 1;
-  growing->list.count++;
-}
-
-static void add_new_docs(const Draft *draft, Routes *routes, uint64_t *sets, uint64_t *odd_names) {
-  const Index *index = &draft->view;
-  uint32_t *starts = NEW(uint32_t, index->words.count + 1),
-           *targets = NEW(uint32_t, routes->targets.count);
-  EACH (pair, routes->targets)
-    starts[pair->key]++;
-  for (uint32_t word = 1; word <= index->words.count; word++)
-    starts[word] = narrow_offset((uint64_t)starts[word] + starts[word - 1]);
-  EACH (pair, routes->targets)
-    targets[--starts[pair->key]] = (uint32_t)pair->value;
-  Ids words = {0};
-  for (uint32_t doc = draft_first_new_doc(draft); doc < index->counts.docs; doc++) {
-    WordEnds ends = index_doc_words(index, doc, &words);
-    for (size_t i = ends.title; i < ends.names; i++)
-      if (!index->word_counts[words.items[i]].is_a_name)
-        bitset_add(odd_names, doc);
-    EACH (word, words)
-      for (const uint32_t *target = targets + starts[*word]; target < targets + starts[*word + 1];
-           target++)
-        if (*target < index->dense_names.count)
-          bitset_add(sets + *target * index->blocks, doc);
-        else if (*target - index->dense_names.count < routes->lists.count)
-          add_to_list(&routes->lists.items[*target - index->dense_names.count], doc);
-  }
-  free(words.items);
-  free(starts);
-  free(targets);
-}
-
 static void write_gap_lists(Draft *draft, Routes *routes) {
+  enum { COPIED_BETWEEN_RELEASES = 1 << 24 }; // or all the lists would be in memory twice
   Buffer *gaps = &draft->sections[SECTION_GAPS];
   size_t size = 0;
   EACH (growing, routes->lists)
     size += growing->old_gaps.size + growing->gaps.count;
   RESERVE(*gaps, size);
+  size_t released = 0;
   EACH (growing, routes->lists) {
     buffer_add(gaps, growing->old_gaps);
     buffer_add(gaps, buffer_text(&growing->gaps));
     list_ends_add(&draft->gap_ends, gaps->count);
     buffer_add(&draft->sections[SECTION_GAP_LISTS], BYTES_OF(growing->list));
     buffer_free(&growing->gaps);
+    if (draft->old && gaps->count - released > COPIED_BETWEEN_RELEASES) {
+      index_release_pages(draft->old);
+      released = gaps->count;
+    }
   }
 }
 
@@ -210,7 +165,7 @@ void shortcuts_write(Draft *draft) {
   route_to_dense_sets(index, &routes);
   route_to_word_lists(draft, &routes);
   route_to_tails(draft, &routes);
-  add_new_docs(draft, &routes, sets, odd_names);
+  routes_follow(&routes, index, draft_first_new_doc(draft), sets, odd_names);
   write_gap_lists(draft, &routes);
   free(routes.targets.items);
   free(routes.lists.items);

@@ -1,0 +1,21 @@
+// Which dense sets and gap lists each word leads to, and the pass that adds docs to them.
+#pragma once
+
+#include "indexer/base/pairs.h"
+#include "indexer/format/index.h"
+
+typedef struct {
+  GapList list;
+  Text old_gaps;
+  Buffer gaps;
+} GrowingList;
+
+typedef struct {
+  Pairs targets; // word -> a dense set's number, or the count of those plus a gap list's
+  VECTOR(GrowingList) lists;
+  size_t next_old; // of the old index's lists
+} Routes;
+
+// Adds the docs from `first` on to the lists, to the index's dense `sets` and to its `odd_names`.
+void routes_follow(Routes *routes, const Index *index, uint32_t first, uint64_t *sets,
+                   uint64_t *odd_names);
