@@ -13,23 +13,23 @@ uint32_t take_surname(const Index *index, Text *people) {
   return last;
 }
 
-// Sets *is_cut unless the title is shorter than that.
-static uint64_t hash_start(Text title, uint32_t doc, bool *is_cut) {
-  const char *start = title.data, *end = start;
-  size_t count = 0;
-  for (; count < TELLING_WORDS && take_word(&title) != NO_ID; count++)
-    end = title.data;
-  *is_cut = count == TELLING_WORDS;
-  return count ? text_hash(text_between(start, end), 0) : doc;
-}
-
+// Each word has a byte at least, and only the end of a title is a zero.
 uint64_t title_start_hash(const Index *index, uint32_t doc) {
-  return hash_start(index_row(index, doc).words, doc, &(bool){false});
+  Text title = index_row(index, doc).words;
+  uint64_t start = 0, is_within = 1;
+  for (size_t i = 0; i < TELLING_WORDS; i++) {
+    is_within &= text_at(title, i) != 0;
+    start = start << 8 | (uint8_t)text_at(title, i) * is_within;
+  }
+  return start ? start : doc;
 }
 
 uint64_t work_hash(const Index *index, uint32_t doc) {
   Row row = index_row(index, doc);
-  bool is_cut;
-  uint64_t hash = hash_start(row.words, doc, &is_cut);
-  return is_cut ? hash + take_surname(index, &row.people) : hash;
+  const char *start = row.words.data, *end = start;
+  size_t count = 0;
+  for (; count < TELLING_WORDS && take_word(&row.words) != NO_ID; count++)
+    end = row.words.data;
+  uint64_t hash = count ? text_hash(text_between(start, end), 0) : doc;
+  return count == TELLING_WORDS ? hash + take_surname(index, &row.people) : hash;
 }
