@@ -68,11 +68,12 @@ PER_CPU static void sort_roughly(const Text *terms, size_t count, Text *sorted) 
 
 static void find_terms(const Index *index, const WordBatch *batch, Texts *terms) {
   terms->count = 0;
+  RESERVE(*terms, batch->words.count);
   word_batch_prefetch(batch, index->words.ends, sizeof *index->words.ends);
   EACH (word, batch->words)
     prefetch(index->words.bytes.data + list_offset(&index->words, *word));
   EACH (word, batch->words)
-    PUSH(*terms, lexicon_form(index, *word));
+    terms->items[terms->count++] = lexicon_form(index, *word);
 }
 
 static bool add_doc(XapianWriter *writer, const Texts *terms, size_t start, size_t end) {
