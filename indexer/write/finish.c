@@ -23,6 +23,14 @@ static bool merge_and_save(Finishing *finishing, Error *error) {
          save_stored(&finishing->saving, draft, &finishing->records, error);
 }
 
+static bool derive_or_weigh(Task *task) {
+  Finishing *finishing = task->shared;
+  if (!task->number)
+    return derive_sections(finishing->draft, finishing->options->workers, task->error);
+  tiers_write(finishing->draft, &finishing->records);
+  return true;
+}
+
 // Xapian's parts go first. Merging them has only one thread, so deriving is kept to run beside it.
 static bool run_task(Task *task) {
   Finishing *finishing = task->shared;
@@ -30,10 +38,7 @@ static bool run_task(Task *task) {
   if (task->number < parts)
     return inversion_write_part(&finishing->inversion, task->number, task->error) &&
            (++finishing->parts_written < parts || merge_and_save(finishing, task->error));
-  if (task->number == parts)
-    return derive_sections(finishing->draft, finishing->options->workers, task->error);
-  tiers_write(finishing->draft, &finishing->records);
-  return true;
+  return parallel_run(2, finishing->options->workers, derive_or_weigh, finishing, task->error);
 }
 
 bool finish_index(Draft *draft, const FinishOptions *options, uint64_t *checksum, Error *error) {
@@ -46,7 +51,7 @@ bool finish_index(Draft *draft, const FinishOptions *options, uint64_t *checksum
   // With more processors the parts are soon written, and deriving should not wait for them.
   unsigned threads = options->workers + (options->workers > 2);
   bool finished =
-      parallel_run(finishing.inversion.parts + 2, threads, run_task, &finishing, error) &&
+      parallel_run(finishing.inversion.parts + 1, threads, run_task, &finishing, error) &&
       save_derived(&finishing.saving, draft, checksum, error);
   saving_free(&finishing.saving);
   return finished;

@@ -19,14 +19,14 @@ typedef struct {
   uint32_t *starts, *targets;
 } Table;
 
-static Table table_of(const Pairs *targets, uint32_t words) {
-  Table table = {NEW(uint32_t, words + 1), NEW(uint32_t, targets->count + USUAL_TARGETS)};
-  EACH (pair, *targets)
-    table.starts[pair->key]++;
+static Table table_of(const Routes *routes, uint32_t words) {
+  Table table = {NEW(uint32_t, words + 1), NEW(uint32_t, routes->targets.count + USUAL_TARGETS)};
+  EACH (route, routes->targets)
+    table.starts[route->word]++;
   for (uint32_t word = 1; word <= words; word++)
     table.starts[word] = narrow_offset((uint64_t)table.starts[word] + table.starts[word - 1]);
-  EACH (pair, *targets)
-    table.targets[--table.starts[pair->key]] = (uint32_t)pair->value;
+  EACH (route, routes->targets)
+    table.targets[--table.starts[route->word]] = route->target;
   return table;
 }
 
@@ -97,7 +97,7 @@ static void note_odd_names(const WordBatch *batch, const uint64_t *names, uint64
 
 void routes_follow(Routes *routes, const Index *index, uint32_t first, uint64_t *sets,
                    uint64_t *odd_names) {
-  Table table = table_of(&routes->targets, index->words.count);
+  Table table = table_of(routes, index->words.count);
   uint64_t *bits = NEW(uint64_t, index->dense_names.count + 1),
            *names = NEW(uint64_t, bitset_blocks(index->words.count));
   for (uint32_t word = 0; word < index->words.count; word++)

@@ -1,7 +1,6 @@
 // Which dense sets and gap lists each word leads to, and the pass that adds docs to them.
 #pragma once
 
-#include "indexer/base/pairs.h"
 #include "indexer/format/index.h"
 
 typedef struct {
@@ -11,7 +10,12 @@ typedef struct {
 } GrowingList;
 
 typedef struct {
-  Pairs targets; // word -> a dense set's number, or the count of those plus a gap list's
+  uint32_t word;
+  uint32_t target; // a dense set's number, or the count of those plus a gap list's
+} Route;
+
+typedef struct {
+  VECTOR(Route) targets;
   VECTOR(GrowingList) lists;
   size_t next_old; // of the old index's lists
 } Routes;

@@ -1,6 +1,7 @@
 #include "indexer/write/shortcuts.h"
 
 #include "indexer/base/bitset.h"
+#include "indexer/base/pairs.h"
 #include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
 #include "indexer/write/routes.h"
@@ -71,13 +72,13 @@ static void route_to_dense_sets(const Index *index, Routes *routes) {
   for (uint32_t set = 0; set < index->dense_names.count; set++) {
     uint64_t name = index->dense_names.items[set];
     if (!(name & DENSE_PREFIX)) {
-      PUSH(routes->targets, (Pair){name, set});
+      PUSH(routes->targets, (Route){(uint32_t)name, set});
       continue;
     }
     char prefix[] = {(char)(name >> 24), (char)(name >> 16), (char)(name >> 8), (char)name, 0};
     for (Range range = lexicon_find_prefix(index, text_of(prefix)); range.start < range.end;
          range.start++)
-      PUSH(routes->targets, (Pair){lexicon_word_at(index, range.start), set});
+      PUSH(routes->targets, (Route){lexicon_word_at(index, range.start), set});
   }
 }
 
@@ -93,7 +94,7 @@ static void start_list(const Draft *draft, Routes *routes, uint32_t name) {
 }
 
 static void route_to_last_list(const Index *index, Routes *routes, uint32_t word) {
-  PUSH(routes->targets, (Pair){word, index->dense_names.count + routes->lists.count - 1});
+  PUSH(routes->targets, (Route){word, (uint32_t)(index->dense_names.count + routes->lists.count - 1)});
 }
 
 // Each common word has the list of its own number, which stays empty if it has a dense set. Its
@@ -162,6 +163,8 @@ void shortcuts_write(Draft *draft) {
   }
   uint64_t *odd_names = draft_widen(draft, SECTION_ODD_NAMES, index->blocks * sizeof *odd_names);
   Routes routes = {0};
+  RESERVE(routes.targets, 2 * index->keys.count);
+  RESERVE(routes.lists, old ? old->gap_lists.count * 9 / 8 : 0);
   route_to_dense_sets(index, &routes);
   route_to_word_lists(draft, &routes);
   route_to_tails(draft, &routes);
