@@ -4,7 +4,7 @@
 #include "indexer/base/pairs.h"
 #include "indexer/base/threshold.h"
 #include "indexer/format/lexicon.h"
-#include "indexer/write/routes.h"
+#include "indexer/write/word_targets.h"
 #include "search/spell/stems.h"
 
 // A dense set costs an eighth of a byte a record. These say what share of the records earns one.
@@ -68,54 +68,55 @@ static void choose_dense_sets(Draft *draft) {
   free(offers.items);
 }
 
-static void route_to_dense_sets(const Index *index, Routes *routes) {
+static void lead_to_dense_sets(const Index *index, WordTargets *targets) {
   for (uint32_t set = 0; set < index->dense_names.count; set++) {
     uint64_t name = index->dense_names.items[set];
     if (!(name & DENSE_PREFIX)) {
-      PUSH(routes->targets, (Route){(uint32_t)name, set});
+      PUSH(targets->pairs, (WordTarget){(uint32_t)name, set});
       continue;
     }
     char prefix[] = {(char)(name >> 24), (char)(name >> 16), (char)(name >> 8), (char)name, 0};
     for (Range range = lexicon_find_prefix(index, text_of(prefix)); range.start < range.end;
          range.start++)
-      PUSH(routes->targets, (Route){lexicon_word_at(index, range.start), set});
+      PUSH(targets->pairs, (WordTarget){lexicon_word_at(index, range.start), set});
   }
 }
 
 // Names come in order. Words are never removed, so every old list turns up again.
-static void start_list(const Draft *draft, Routes *routes, uint32_t name) {
+static void start_list(const Draft *draft, WordTargets *targets, uint32_t name) {
   const Index *old = draft->old;
-  PUSH(routes->lists, (GrowingList){.list = {.name = name}});
-  if (old && routes->next_old < old->gap_lists.count &&
-      old->gap_lists.items[routes->next_old].name == name) {
-    LAST(routes->lists).list = old->gap_lists.items[routes->next_old];
-    LAST(routes->lists).old_gaps = index_gaps(old, routes->next_old++);
+  PUSH(targets->lists, (GrowingList){.list = {.name = name}});
+  if (old && targets->next_old < old->gap_lists.count &&
+      old->gap_lists.items[targets->next_old].name == name) {
+    LAST(targets->lists).list = old->gap_lists.items[targets->next_old];
+    LAST(targets->lists).old_gaps = index_gaps(old, targets->next_old++);
   }
 }
 
-static void route_to_last_list(const Index *index, Routes *routes, uint32_t word) {
-  PUSH(routes->targets, (Route){word, (uint32_t)(index->dense_names.count + routes->lists.count - 1)});
+static void lead_to_last_list(const Index *index, WordTargets *targets, uint32_t word) {
+  PUSH(targets->pairs,
+       (WordTarget){word, (uint32_t)(index->dense_names.count + targets->lists.count - 1)});
 }
 
 // Each common word has the list of its own number, which stays empty if it has a dense set. Its
 // rare forms have one too, since a search for it needs them all.
-static void route_to_word_lists(const Draft *draft, Routes *routes) {
+static void lead_to_word_lists(const Draft *draft, WordTargets *targets) {
   const Index *index = &draft->view, *old = draft->old;
   uint64_t *forms = old ? NULL : stems_of_common_words(index);
   for (uint32_t word = 0; word < MIN(index->words.count, FIRST_TAIL_NAME); word++) {
     bool is_common = word < index->counts.common_words;
-    if (old ? routes->next_old == old->gap_lists.count ||
-                  old->gap_lists.items[routes->next_old].name != word
+    if (old ? targets->next_old == old->gap_lists.count ||
+                  old->gap_lists.items[targets->next_old].name != word
             : !is_common && !bitset_has(forms, word))
       continue;
-    start_list(draft, routes, word);
+    start_list(draft, targets, word);
     if (!is_common || !index_dense_set(index, word))
-      route_to_last_list(index, routes, word);
+      lead_to_last_list(index, targets, word);
   }
   free(forms);
 }
 
-static void route_to_tails(const Draft *draft, Routes *routes) {
+static void lead_to_tails(const Draft *draft, WordTargets *targets) {
   const Index *index = &draft->view;
   for (uint32_t position = 0; position < index->keys.count; position++) {
     uint32_t word = lexicon_word_at(index, position);
@@ -123,21 +124,21 @@ static void route_to_tails(const Draft *draft, Routes *routes) {
       continue;
     KeyPrefix name =
         key_prefix_of(lexicon_key_at(index, position), tail_prefix_bytes(&index->counts));
-    if (!routes->lists.count || LAST(routes->lists).list.name != name)
-      start_list(draft, routes, name);
-    route_to_last_list(index, routes, word);
+    if (!targets->lists.count || LAST(targets->lists).list.name != name)
+      start_list(draft, targets, name);
+    lead_to_last_list(index, targets, word);
   }
 }
 
-static void write_gap_lists(Draft *draft, Routes *routes) {
+static void write_gap_lists(Draft *draft, WordTargets *targets) {
   enum { COPIED_BETWEEN_RELEASES = 1 << 24 }; // or all the lists would be in memory twice
   Buffer *gaps = &draft->sections[SECTION_GAPS];
   size_t size = 0;
-  EACH (growing, routes->lists)
+  EACH (growing, targets->lists)
     size += growing->old_gaps.size + growing->gaps.count;
   RESERVE(*gaps, size);
   size_t released = 0;
-  EACH (growing, routes->lists) {
+  EACH (growing, targets->lists) {
     buffer_add(gaps, growing->old_gaps);
     buffer_add(gaps, buffer_text(&growing->gaps));
     list_ends_add(&draft->gap_ends, gaps->count);
@@ -162,15 +163,15 @@ void shortcuts_write(Draft *draft) {
     index_release_pages(old); // Or all the sets would be in memory twice.
   }
   uint64_t *odd_names = draft_widen(draft, SECTION_ODD_NAMES, index->blocks * sizeof *odd_names);
-  Routes routes = {0};
-  RESERVE(routes.targets, 2 * index->keys.count);
-  RESERVE(routes.lists, old ? old->gap_lists.count * 9 / 8 : 0);
-  route_to_dense_sets(index, &routes);
-  route_to_word_lists(draft, &routes);
-  route_to_tails(draft, &routes);
-  routes_follow(&routes, index, draft_first_new_doc(draft), sets, odd_names);
-  write_gap_lists(draft, &routes);
-  free(routes.targets.items);
-  free(routes.lists.items);
+  WordTargets targets = {0};
+  RESERVE(targets.pairs, 2 * index->keys.count);
+  RESERVE(targets.lists, old ? old->gap_lists.count * 9 / 8 : 0);
+  lead_to_dense_sets(index, &targets);
+  lead_to_word_lists(draft, &targets);
+  lead_to_tails(draft, &targets);
+  word_targets_fill(&targets, index, draft_first_new_doc(draft), sets, odd_names);
+  write_gap_lists(draft, &targets);
+  free(targets.pairs.items);
+  free(targets.lists.items);
   draft_refresh(draft);
 }

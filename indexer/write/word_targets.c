@@ -1,6 +1,6 @@
 // A word has from no target to several, of either kind, and branches on that cannot be predicted.
 // So each step is a plain loop over all the postings of a batch of docs.
-#include "indexer/write/routes.h"
+#include "indexer/write/word_targets.h"
 
 #include "indexer/base/bitset.h"
 #include "indexer/format/word_batch.h"
@@ -10,27 +10,27 @@ enum { USUAL_TARGETS = 4 };
 
 typedef struct {
   uint32_t target, doc;
-} Posting;
+} TargetDoc;
 
-typedef VECTOR(Posting) Postings;
+typedef VECTOR(TargetDoc) TargetDocs;
 
 // The targets of each word, back to back.
 typedef struct {
   uint32_t *starts, *targets;
 } Table;
 
-static Table table_of(const Routes *routes, uint32_t words) {
-  Table table = {NEW(uint32_t, words + 1), NEW(uint32_t, routes->targets.count + USUAL_TARGETS)};
-  EACH (route, routes->targets)
-    table.starts[route->word]++;
+static Table table_of(const WordTargets *targets, uint32_t words) {
+  Table table = {NEW(uint32_t, words + 1), NEW(uint32_t, targets->pairs.count + USUAL_TARGETS)};
+  EACH (pair, targets->pairs)
+    table.starts[pair->word]++;
   for (uint32_t word = 1; word <= words; word++)
     table.starts[word] = narrow_offset((uint64_t)table.starts[word] + table.starts[word - 1]);
-  EACH (route, routes->targets)
-    table.targets[--table.starts[route->word]] = route->target;
+  EACH (pair, targets->pairs)
+    table.targets[--table.starts[pair->word]] = pair->target;
   return table;
 }
 
-static void list_postings(Table table, const WordBatch *batch, Postings *postings) {
+static void list_postings(Table table, const WordBatch *batch, TargetDocs *postings) {
   size_t count = USUAL_TARGETS;
   EACH (word, batch->words) {
     prefetch(table.targets + table.starts[*word]);
@@ -38,29 +38,29 @@ static void list_postings(Table table, const WordBatch *batch, Postings *posting
   }
   postings->count = 0;
   RESERVE(*postings, count);
-  Posting *next = postings->items;
+  TargetDoc *next = postings->items;
   for (size_t place = 0; place < batch->some.count; place++)
     for (size_t at = batch->starts[place]; at < batch->starts[place + 1]; at++) {
       const uint32_t *start = table.starts + batch->words.items[at];
       uint32_t doc = batch->some.docs[place], size = start[1] - *start;
       const uint32_t *targets = table.targets + *start;
       for (uint32_t i = 0; i < USUAL_TARGETS; i++)
-        next[i] = (Posting){targets[i], doc};
+        next[i] = (TargetDoc){targets[i], doc};
       for (uint32_t i = USUAL_TARGETS; i < size; i++)
-        next[i] = (Posting){targets[i], doc};
+        next[i] = (TargetDoc){targets[i], doc};
       next += size;
     }
   postings->count = (size_t)(next - postings->items);
 }
 
 // Leaves the postings of lists, with the lists' own numbers. `bits` has a spare one at its end.
-static void add_to_sets(const Index *index, Postings *postings, uint64_t *bits, uint64_t *block) {
+static void add_to_sets(const Index *index, TargetDocs *postings, uint64_t *bits, uint64_t *block) {
   uint32_t sets = (uint32_t)index->dense_names.count;
-  Posting *kept = postings->items;
-  for (const Posting *next = kept, *end = next + postings->count; next < end; next++) {
-    Posting posting = *next;
+  TargetDoc *kept = postings->items;
+  for (const TargetDoc *next = kept, *end = next + postings->count; next < end; next++) {
+    TargetDoc posting = *next;
     bits[MIN(posting.target, sets)] |= UINT64_C(1) << posting.doc % 64;
-    *kept = (Posting){posting.target - sets, posting.doc};
+    *kept = (TargetDoc){posting.target - sets, posting.doc};
     kept += posting.target >= sets;
   }
   postings->count = (size_t)(kept - postings->items);
@@ -70,10 +70,10 @@ static void add_to_sets(const Index *index, Postings *postings, uint64_t *bits, 
   }
 }
 
-static void add_to_lists(GrowingList *lists, const Postings *postings) {
+static void add_to_lists(GrowingList *lists, const TargetDocs *postings) {
   enum { END_AHEAD = 8, LIST_AHEAD = 20 };
   for (size_t i = 0; i < postings->count; i++) {
-    const Posting *posting = &postings->items[i];
+    const TargetDoc *posting = &postings->items[i];
     if (i + LIST_AHEAD < postings->count) {
       prefetch(&lists[posting[LIST_AHEAD].target].list);
       prefetch(&lists[posting[LIST_AHEAD].target].gaps.capacity);
@@ -95,20 +95,20 @@ static void note_odd_names(const WordBatch *batch, const uint64_t *names, uint64
         bitset_add(odd_names, batch->some.docs[place]);
 }
 
-void routes_follow(Routes *routes, const Index *index, uint32_t first, uint64_t *sets,
-                   uint64_t *odd_names) {
-  Table table = table_of(routes, index->words.count);
+void word_targets_fill(WordTargets *targets, const Index *index, uint32_t first, uint64_t *sets,
+                       uint64_t *odd_names) {
+  Table table = table_of(targets, index->words.count);
   uint64_t *bits = NEW(uint64_t, index->dense_names.count + 1),
            *names = NEW(uint64_t, bitset_blocks(index->words.count));
   for (uint32_t word = 0; word < index->words.count; word++)
     names[word / 64] |= (uint64_t)index->word_counts[word].is_a_name << word % 64;
-  Postings postings = {0};
+  TargetDocs postings = {0};
   WordBatch batch = {first, index->counts.docs};
   while (word_batch_next(index, &batch)) {
     note_odd_names(&batch, names, odd_names);
     list_postings(table, &batch, &postings);
     add_to_sets(index, &postings, bits, sets + batch.some.docs[0] / 64);
-    add_to_lists(routes->lists.items, &postings);
+    add_to_lists(targets->lists.items, &postings);
   }
   word_batch_free(&batch);
   void *owned[] = {postings.items, bits, names, table.starts, table.targets};

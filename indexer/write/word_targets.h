@@ -12,14 +12,14 @@ typedef struct {
 typedef struct {
   uint32_t word;
   uint32_t target; // a dense set's number, or the count of those plus a gap list's
-} Route;
+} WordTarget;
 
 typedef struct {
-  VECTOR(Route) targets;
+  VECTOR(WordTarget) pairs;
   VECTOR(GrowingList) lists;
   size_t next_old; // of the old index's lists
-} Routes;
+} WordTargets;
 
 // Adds the docs from `first` on to the lists, to the index's dense `sets` and to its `odd_names`.
-void routes_follow(Routes *routes, const Index *index, uint32_t first, uint64_t *sets,
-                   uint64_t *odd_names);
+void word_targets_fill(WordTargets *targets, const Index *index, uint32_t first, uint64_t *sets,
+                       uint64_t *odd_names);
