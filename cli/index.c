@@ -20,7 +20,7 @@ static void print_report(const BuildReport *report, const BuildOptions *options,
   } counts[] = {{"added", report->added},         {"updated", report->updated},
                 {"unchanged", report->unchanged}, {"removed", report->removed.count},
                 {"absent", report->absent},       {"skipped_lines", report->skipped_lines},
-                {"records", report->records}};
+                {"records", report->records},     {"unparsed", report->unparsed}};
   if (as_json) {
     Buffer out = {0};
     Json json = {.out = &out};

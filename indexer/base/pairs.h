@@ -13,5 +13,9 @@ typedef VECTOR(Pair) Pairs;
 void pairs_sort(Pair *pairs, size_t count);
 // The index of the first of these sorted pairs whose key is at least `key`.
 size_t pairs_lower_bound(const Pair *pairs, size_t count, uint64_t key);
+static inline bool pairs_have_key(const Pairs *sorted, uint64_t key) {
+  size_t at = pairs_lower_bound(sorted->items, sorted->count, key);
+  return at < sorted->count && sorted->items[at].key == key;
+}
 // How many pairs from `start` on have the same key.
 size_t pairs_run(const Pair *pairs, size_t count, size_t start);

@@ -113,6 +113,8 @@ Text text_of_number(uint64_t number, Digits *digits);
 // The index of `text` (caseless) in `names`, or -1.
 int text_choice(Text text, const char *const *names, size_t count);
 uint64_t text_hash(Text text, uint64_t seed);
+// Another hash, which is quicker for texts of kilobytes.
+uint64_t long_text_hash(Text text, uint64_t seed);
 
 bool text_is_ascii(Text text);
 bool text_is_utf8(Text text);

@@ -25,6 +25,7 @@
   SECTION(CITATIONS, "citations")                                                                  \
   SECTION(ORIGINS, "origins")                                                                      \
   SECTION(DOC_ORIGINS, "doc-origins")                                                              \
+  SECTION(FINGERPRINTS, "fingerprints")                                                            \
   SECTION(MAPPINGS, "mappings")
 
 // What `index --rebuild` makes from those.

@@ -43,12 +43,29 @@ uint32_t reading_file_count(const Reading *reading);
 // For messages.
 const char *reading_file_name(const Reading *reading, uint32_t file);
 
+// Where in the inputs a record stands.
+typedef struct {
+  ChunkId chunk;
+  uint32_t stanza;         // from 1 in the chunk; 0 if records are delivered in their order anyway
+  Fingerprint fingerprint; // See Origin for these two.
+  bool suspect;
+} Provenance;
+
 // Any thread may call these, from `cut`, `parse` or `finish`.
 
 // Completes a record (see complete.h), checks its limits, and passes it on. It drops a profile that
 // is not worth keeping.
-bool reading_deliver(Reading *reading, unsigned worker, Record *record, ChunkId chunk, bool suspect,
+bool reading_deliver(Reading *reading, unsigned worker, Record *record, Provenance provenance,
                      Error *error);
+// Only passes it on.
+bool reading_deliver_completed(Reading *reading, unsigned worker, Record *record,
+                               Provenance provenance, Error *error);
+// The doc of the old index that a stanza stands for, or NO_ID. See recall.h.
+uint32_t reading_recall(Reading *reading, unsigned worker, Text key, Fingerprint fingerprint);
+bool reading_deliver_known(Reading *reading, unsigned worker, uint32_t doc, Text key,
+                           Provenance provenance, Error *error);
+// A record drew on another's stanza, which has this fingerprint.
+void reading_draw_on(Reading *reading, Fingerprint fingerprint);
 // Adds a problem to a chunk that has been parsed already.
 void reading_add_problem(Reading *reading, ChunkId chunk, Problem problem);
 // The record with this IRI or citation key may be missing because of a problem.

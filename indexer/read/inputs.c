@@ -52,12 +52,13 @@ static bool list_tree(Inputs *inputs, const char *root, uint32_t argument, bool 
 }
 
 bool inputs_list(Inputs *inputs, const char *const *arguments, size_t count, Error *error) {
-  bool sized = true;
+  bool sized = true, has_standard_input = false;
   for (uint32_t i = 0; i < count; i++) {
     size_t before = inputs->files.count;
     struct stat status = {0};
     if (!strcmp(arguments[i], "-")) {
       PUSH(inputs->files, (Input){"-", i, false});
+      has_standard_input = true;
       sized &= !fstat(STDIN_FILENO, &status) && S_ISREG(status.st_mode);
       inputs->bytes += (uint64_t)status.st_size;
     } else if (!list_tree(inputs, arguments[i], i, &sized, error)) {
@@ -69,6 +70,7 @@ bool inputs_list(Inputs *inputs, const char *const *arguments, size_t count, Err
   }
   if (!sized)
     inputs->bytes = 0;
+  inputs->can_be_read_again = sized && !has_standard_input;
   return true;
 }
 

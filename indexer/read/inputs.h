@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   VECTOR(Input) files;
   uint64_t bytes; // 0 if the size of one is unknown
+  bool can_be_read_again;
   Arena arena;
 } Inputs;
 

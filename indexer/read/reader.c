@@ -32,18 +32,23 @@ bool read_records(const ReadOptions *options, ReadResult *result, Error *error) 
   result->arguments = NEW(ArgumentOutcome, options->input_count);
   bool read = inputs_list(&reading.inputs, options->inputs, options->input_count, error);
   reading.files = NEW(FileState, reading.inputs.files.count);
+  if (!reading.inputs.can_be_read_again)
+    options->recall->index = NULL;
   read = read && parse_files(&reading, error) && ledger_check(&reading, error) &&
          finish_formats(&reading, error) && ledger_report(&reading, error) &&
          require_publication(&reading, error);
   if (reading.notes > MAX_NOTES)
     buffer_printf(&result->notes, "%zu more notes are not shown\n", reading.notes - MAX_NOTES);
   pairs_sort(result->doubtful.items, result->doubtful.count);
+  pairs_sort(result->drawn_on.items, result->drawn_on.count);
 
   EACH (started, reading.formats)
     started->format->free(started->state);
   free(reading.formats.items);
   ledger_free(&reading);
   free(reading.files);
+  for (unsigned worker = 0; worker < options->workers; worker++)
+    free(reading.workers[worker].found.items);
   free(reading.workers);
   inputs_free(&reading.inputs);
   return read;
@@ -53,10 +58,13 @@ void read_result_free(ReadResult *result) {
   buffer_free(&result->notes);
   free(result->arguments);
   free(result->doubtful.items);
+  free(result->drawn_on.items);
 }
 
 bool read_result_doubts(const ReadResult *result, Text name) {
-  uint64_t hash = text_hash(name, 0);
-  size_t at = pairs_lower_bound(result->doubtful.items, result->doubtful.count, hash);
-  return at < result->doubtful.count && result->doubtful.items[at].key == hash;
+  return pairs_have_key(&result->doubtful, text_hash(name, 0));
+}
+
+bool read_result_drew_on(const ReadResult *result, Fingerprint fingerprint) {
+  return pairs_have_key(&result->drawn_on, fingerprint);
 }

@@ -3,13 +3,14 @@
 
 #include "indexer/base/pairs.h"
 #include "indexer/base/progress.h"
-#include "indexer/read/rdf/mapping.h"
+#include "indexer/read/recall.h"
 
 // Where a record came from.
 typedef struct {
-  uint32_t argument; // an index into ReadOptions.inputs
-  uint64_t position; // It grows with the record's place in that argument.
-  bool suspect;      // A skipped line may have been a part of the record.
+  uint32_t argument;       // an index into ReadOptions.inputs
+  uint64_t position;       // It grows with the record's place in that argument.
+  Fingerprint fingerprint; // of its stanza, if nothing else made the record
+  bool suspect;            // A skipped line may have been a part of the record.
 } Origin;
 
 typedef struct {
@@ -22,7 +23,11 @@ typedef struct {
   Progress *progress;
   // Called on any worker's thread. It may change the record, which is valid only during the call.
   bool (*take)(void *context, unsigned worker, Record *record, Origin origin, Error *error);
+  // Likewise, for a record that the old index has as this doc.
+  bool (*take_known)(void *context, unsigned worker, uint32_t doc, Text key, Origin origin,
+                     Error *error);
   void *context;
+  Recall *recall;
   bool profiles_suffice; // The inputs need hold no publication, since the index has some.
 } ReadOptions;
 
@@ -38,7 +43,7 @@ typedef struct {
   uint64_t skipped_lines;
   Buffer notes;               // for the user, a line each
   ArgumentOutcome *arguments; // one for each of the inputs
-  Pairs doubtful;             // private
+  Pairs doubtful, drawn_on;   // private
 } ReadResult;
 
 // It is an error if the inputs hold no publication. The caller frees the result in any case.
@@ -46,3 +51,6 @@ bool read_records(const ReadOptions *options, ReadResult *result, Error *error);
 void read_result_free(ReadResult *result);
 // Whether a skipped line may be the reason why the record with this IRI or citation key is missing.
 bool read_result_doubts(const ReadResult *result, Text name);
+// Whether another record drew on the stanza with this fingerprint. Skipping it next time would only
+// lead to a dispute.
+bool read_result_drew_on(const ReadResult *result, Fingerprint fingerprint);

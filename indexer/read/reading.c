@@ -15,7 +15,17 @@ const char *reading_file_name(const Reading *reading, uint32_t file) {
   return input_name(reading->inputs.files.items[file].path);
 }
 
-bool reading_deliver(Reading *reading, unsigned worker, Record *record, ChunkId chunk, bool suspect,
+static Origin take_origin(Reading *reading, unsigned worker, Provenance provenance,
+                          bool is_profile) {
+  WorkerState *state = &reading->workers[worker];
+  state->found_publication |= !is_profile || reading->options->profiles_suffice;
+  uint32_t place = provenance.stanza ? provenance.stanza : state->delivered++;
+  return (Origin){reading->inputs.files.items[provenance.chunk.file].argument,
+                  (uint64_t)provenance.chunk.number << 32 | place, provenance.fingerprint,
+                  provenance.suspect};
+}
+
+bool reading_deliver(Reading *reading, unsigned worker, Record *record, Provenance provenance,
                      Error *error) {
   if (record->people.count > MAX_PEOPLE) {
     Text name = record->fields[record->fields[FIELD_KEY].size ? FIELD_KEY : FIELD_TITLE];
@@ -24,13 +34,31 @@ bool reading_deliver(Reading *reading, unsigned worker, Record *record, ChunkId 
   }
   if (record->is_profile && !profile_complete(record))
     return true;
-  if (!reading->files[chunk.file].format->is_verbatim && !record->is_profile)
+  if (!reading->files[provenance.chunk.file].format->is_verbatim && !record->is_profile)
     record_complete(record);
-  WorkerState *state = &reading->workers[worker];
-  state->found_publication |= !record->is_profile || reading->options->profiles_suffice;
-  Origin origin = {reading->inputs.files.items[chunk.file].argument,
-                   (uint64_t)chunk.number << 32 | state->delivered++, suspect};
+  return reading_deliver_completed(reading, worker, record, provenance, error);
+}
+
+bool reading_deliver_completed(Reading *reading, unsigned worker, Record *record,
+                               Provenance provenance, Error *error) {
+  Origin origin = take_origin(reading, worker, provenance, record->is_profile);
   return reading->options->take(reading->options->context, worker, record, origin, error);
+}
+
+uint32_t reading_recall(Reading *reading, unsigned worker, Text key, Fingerprint fingerprint) {
+  return recall_find(reading->options->recall, key, fingerprint, &reading->workers[worker].found);
+}
+
+bool reading_deliver_known(Reading *reading, unsigned worker, uint32_t doc, Text key,
+                           Provenance provenance, Error *error) {
+  Origin origin = take_origin(reading, worker, provenance, false);
+  return reading->options->take_known(reading->options->context, worker, doc, key, origin, error);
+}
+
+void reading_draw_on(Reading *reading, Fingerprint fingerprint) {
+  pthread_mutex_lock(&reading->lock);
+  PUSH(reading->result->drawn_on, (Pair){fingerprint, 0});
+  pthread_mutex_unlock(&reading->lock);
 }
 
 void reading_add_problem(Reading *reading, ChunkId chunk, Problem problem) {

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
   uint32_t delivered;
   bool found_publication;
+  Ids found;
   char padding[64]; // keeps workers off each other's cache lines
 } WorkerState;
 

@@ -188,6 +188,7 @@ static void number_doc(Numbering *numbering, Record *record, Text bytes) {
   buffer_add_byte(&draft->sections[SECTION_MONTHS], (int)record_month(record));
   add_citations(draft, doc, prepared.annotations.citations);
   PUSH(draft->origins, prepared.annotations.origins);
+  fingerprint_set(&draft->sections[SECTION_FINGERPRINTS], doc, prepared.annotations.fingerprint);
   note_used_tags(&draft->view.counts, record);
   for (Text entries = take_sized(&bytes); entries.size;) {
     TableEntry entry;

@@ -43,7 +43,8 @@ static bool open_old(Build *build, Error *error) {
 static bool read_changes(Build *build, const Mapping *mapping, Error *error) {
   const BuildOptions *options = build->options;
   Intake intake;
-  intake_start(&intake, build->old.index, options->source, &build->pending, options->workers);
+  Recall recall;
+  recall_start(&recall, build->old.index, mapping, options->source);
   ReadOptions reading = {.inputs = options->inputs,
                          .input_count = options->input_count,
                          .mapping = mapping,
@@ -53,11 +54,25 @@ static bool read_changes(Build *build, const Mapping *mapping, Error *error) {
                          .profiles_suffice = build->old.index,
                          .progress = options->progress,
                          .take = intake_take,
-                         .context = &intake};
-  ReadResult read = {0};
-  bool decided = read_records(&reading, &read, error) && intake_finish(&intake, error) &&
+                         .take_known = intake_take_known,
+                         .context = &intake,
+                         .recall = &recall};
+  ReadResult read;
+  bool is_read;
+  while (true) {
+    intake_start(&intake, build->old.index, options->source, &build->pending, options->workers);
+    read = (ReadResult){0};
+    is_read = read_records(&reading, &read, error);
+    if (!recall_needs_rereading(&recall))
+      break;
+    read_result_free(&read);
+    intake_free(&intake);
+  }
+  recall_free(&recall);
+  bool decided = is_read && intake_finish(&intake, &read, error) &&
                  changes_decide(&intake, &read, options, &build->old, &build->origins, build->kept,
                                 build->report, error);
+  build->report->unparsed = intake.known;
   build->report->skipped_lines = read.skipped_lines;
   buffer_add(&build->report->notes, buffer_text(&read.notes));
   read_result_free(&read);
@@ -101,6 +116,8 @@ static bool start_draft(Build *build, Error *error) {
     index_release_pages(old->index);
     build->draft.origins = old->origins;
     old->origins = (Ids){0};
+    build->draft.sections[SECTION_FINGERPRINTS] = old->fingerprints;
+    old->fingerprints = (Buffer){0};
   } else if (old->index) {
     if (!old_index_copy_records(old, build->kept, &build->pending, workers, error) ||
         !index_is_intact(old->file, error))

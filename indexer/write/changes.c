@@ -82,6 +82,7 @@ static bool replace_predecessors(Changes *changes, Error *error) {
     }
     predecessor->is_unchanged = true;
     arrival->digest = old->digests[predecessor->doc];
+    arrival->fingerprint = old_index_annotations(changes->old, predecessor->doc).fingerprint;
     if (arrival->authority == authority && !withhold(changes, arrival, error))
       return false;
   }
@@ -140,11 +141,13 @@ static void list_arrivals(Changes *changes) {
       // Only under a default source do origins decide what is pruned.
       report->changed |= changes->old->origins.items[doc] != origins && !changes->options->source;
       changes->old->origins.items[doc] = origins;
+      fingerprint_set(&changes->old->fingerprints, doc, arrival->fingerprint);
       continue;
     }
     Annotations annotations =
         doc == NO_ID ? (Annotations){0} : old_index_annotations(changes->old, doc);
     annotations.origins = origins;
+    annotations.fingerprint = arrival->fingerprint;
     pending_list(intake->pending, orders[number], (PendingRecord){arrival->place, annotations});
     report->changed = true;
   }

@@ -22,15 +22,10 @@ Ending *endings_find(const Intake *intake, size_t arguments) {
   return endings;
 }
 
-static bool has_digest(const Pairs *digests, uint64_t digest) {
-  size_t at = pairs_lower_bound(digests->items, digests->count, digest);
-  return at < digests->count && digests->items[at].key == digest;
-}
-
 static bool is_cut(const Ending *ending, const InputOrigin *origin, const ArgumentOrigin *argument,
                    const Index *old, const Pairs *absent_digests) {
   size_t lost = 0;
-  while (lost < origin->tail_count && has_digest(absent_digests, origin->tail[lost]))
+  while (lost < origin->tail_count && pairs_have_key(absent_digests, origin->tail[lost]))
     lost++;
   if (lost > FEW_RECORDS)
     return true;

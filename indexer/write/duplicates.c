@@ -43,10 +43,12 @@ static bool load_members(Sifting *sifting, const Pair *group, size_t count, Erro
   LoadedRecord loaded = {0};
   bool good = true;
   for (size_t i = 0; good && i < count; i++) {
-    const Arrival *arrival = &sifting->intake->arrivals.items[group[i].value];
+    Arrival *arrival = &sifting->intake->arrivals.items[group[i].value];
     good = intake_load(sifting->intake, arrival, &loaded, error);
     if (!good)
       break;
+    if (arrival->predecessor.is_unchanged) // Its size tells which is fuller.
+      arrival->place = place_at(0, loaded.packed.count);
     Record *record = &loaded.record;
     uint64_t title = record->authority ? 0 : title_hash(record->fields[FIELD_TITLE]);
     PUSH(sifting->members,

@@ -11,6 +11,7 @@ struct IntakeWorker {
   VECTOR(Arrival) arrivals;
   Pairs order;
   Catalog sources;
+  uint64_t known;
   char padding[64]; // keeps workers off each other's cache lines
 };
 
@@ -61,6 +62,14 @@ static bool check_sources(const Record *record, Error *error) {
                       TEXT_ARGS(text_clip(record->fields[FIELD_KEY], 200)));
 }
 
+static bool add_arrival(Intake *intake, IntakeWorker *worker, Arrival arrival, Text key,
+                        Error *error) {
+  PUSH(worker->arrivals, arrival);
+  PUSH(worker->order, (Pair){pending_order(key), 0});
+  return (worker->packed.count < FLUSH_BYTES && worker->arrivals.count < FLUSH_ARRIVALS) ||
+         flush(intake, worker, error);
+}
+
 bool intake_take(void *context, unsigned worker_number, Record *record, Origin origin,
                  Error *error) {
   Intake *intake = context;
@@ -82,6 +91,7 @@ bool intake_take(void *context, unsigned worker_number, Record *record, Origin o
                 TEXT_ARGS(text_clip(record->fields[FIELD_KEY], 200)), MAX_RECORD_BYTES >> 20);
   Arrival arrival = {.digest = record_digest(record, packed),
                      .position = origin.position,
+                     .fingerprint = origin.fingerprint,
                      .place = place_at(start, packed.size),
                      .argument = origin.argument,
                      .predecessor = {NO_ID},
@@ -93,16 +103,34 @@ bool intake_take(void *context, unsigned worker_number, Record *record, Origin o
     return false;
   if (arrival.predecessor.is_unchanged)
     worker->packed.count = start;
-  PUSH(worker->arrivals, arrival);
-  PUSH(worker->order, (Pair){pending_order(record), 0});
-  return (worker->packed.count < FLUSH_BYTES && worker->arrivals.count < FLUSH_ARRIVALS) ||
-         flush(intake, worker, error);
+  return add_arrival(intake, worker, arrival, record->fields[FIELD_KEY], error);
 }
 
-bool intake_finish(Intake *intake, Error *error) {
-  for (unsigned i = 0; i < intake->worker_count; i++)
+bool intake_take_known(void *context, unsigned worker_number, uint32_t doc, Text key, Origin origin,
+                       Error *error) {
+  Intake *intake = context;
+  IntakeWorker *worker = &intake->workers[worker_number];
+  const Index *old = intake->old;
+  if (!worker->known++) // All have one source, which their fingerprints cover.
+    catalog_intern(&worker->sources, volume_label(old, index_volume(old, doc), FIELD_SOURCE));
+  Arrival arrival = {.digest = old->digests[doc],
+                     .position = origin.position,
+                     .fingerprint = origin.fingerprint,
+                     .argument = origin.argument,
+                     .predecessor = {doc, LIKENESS_SAME, .is_unchanged = true, .has_the_key = true},
+                     .authority = AUTHORITY_DBLP};
+  return add_arrival(intake, worker, arrival, key, error);
+}
+
+bool intake_finish(Intake *intake, const ReadResult *read, Error *error) {
+  for (unsigned i = 0; i < intake->worker_count; i++) {
+    intake->known += intake->workers[i].known;
     if (!flush(intake, &intake->workers[i], error))
       return false;
+  }
+  EACH (arrival, intake->arrivals)
+    if (read_result_drew_on(read, arrival->fingerprint))
+      arrival->fingerprint = 0;
   pairs_sort(intake->order.items, intake->order.count);
   return true;
 }

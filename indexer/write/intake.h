@@ -10,7 +10,8 @@
 // A record of this run.
 typedef struct {
   uint64_t digest, position;
-  Place place; // in the pending file, unless it is unchanged; the size in any case
+  Fingerprint fingerprint;
+  Place place; // in the pending file, unless it is unchanged
   uint32_t argument;
   Predecessor predecessor;
   uint8_t authority;
@@ -30,13 +31,16 @@ typedef struct {
   VECTOR(Arrival) arrivals;
   Pairs order;     // pending_order -> arrival, so those with one key are neighbours
   Catalog sources; // of the publications
+  uint64_t known;  // the arrivals that were not parsed
 } Intake;
 
 void intake_start(Intake *intake, const Index *old, const char *source, Pending *pending,
                   unsigned workers);
 bool intake_take(void *intake, unsigned worker, Record *record, Origin origin, Error *error);
+bool intake_take_known(void *intake, unsigned worker, uint32_t doc, Text key, Origin origin,
+                       Error *error);
 // Gathers what the workers still hold, and sorts `order`.
-bool intake_finish(Intake *intake, Error *error);
+bool intake_finish(Intake *intake, const ReadResult *read, Error *error);
 void intake_free(Intake *intake);
 
 // A record with the bytes that it borrows from.

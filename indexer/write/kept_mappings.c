@@ -24,11 +24,6 @@ static bool is_input(uint64_t holder) {
   return holder % 2 || !holder;
 }
 
-static bool is_among(const Pairs *holders, uint64_t holder) {
-  size_t at = pairs_lower_bound(holders->items, holders->count, holder);
-  return at < holders->count && holders->items[at].key == holder;
-}
-
 // Returns whether one is an input that the index does not know. It may be a known one, renamed.
 static bool list_holders(const BuildOptions *options, const Origins *origins, Pairs *holders) {
   if (options->source) {
@@ -65,7 +60,7 @@ static void recall(Text old, const Pairs *holders, bool has_stranger, Buffer *ma
     bool applies = false;
     while (entry.holders.size && !applies) {
       uint64_t holder = take_holder(&entry.holders);
-      applies = is_among(holders, holder) || (has_stranger && is_input(holder));
+      applies = pairs_have_key(holders, holder) || (has_stranger && is_input(holder));
     }
     while (applies && entry.mappings.size) {
       Text name = take_sized(&entry.mappings), text = take_sized(&entry.mappings);
@@ -94,7 +89,7 @@ static void remember(Text old, const Pairs *holders, Text mappings, Buffer *sect
     Entry entry = take_entry(&old);
     for (others.count = 0; entry.holders.size;) {
       uint64_t holder = take_holder(&entry.holders);
-      if (!is_among(holders, holder))
+      if (!pairs_have_key(holders, holder))
         buffer_add(&others, BYTES_OF(holder));
     }
     add_entry(section, &others, entry.mappings);
@@ -111,8 +106,8 @@ static bool is_remembered(Text old, const Pairs *holders, Text mappings) {
   size_t found = 0;
   while (old.size)
     for (Entry entry = take_entry(&old); entry.holders.size;)
-      found +=
-          is_among(holders, take_holder(&entry.holders)) && text_equal(entry.mappings, mappings);
+      found += pairs_have_key(holders, take_holder(&entry.holders)) &&
+               text_equal(entry.mappings, mappings);
   return found >= holders->count;
 }
 

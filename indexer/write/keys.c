@@ -36,10 +36,7 @@ static bool is_held_in_index(Settling *settling, const Record *record) {
 }
 
 static bool is_free(Settling *settling, const Record *record) {
-  const Pairs *order = &settling->intake->order;
-  uint64_t wanted = pending_order(record);
-  size_t at = pairs_lower_bound(order->items, order->count, wanted);
-  return (at == order->count || order->items[at].key != wanted) &&
+  return !pairs_have_key(&settling->intake->order, pending_order(record->fields[FIELD_KEY])) &&
          catalog_find(&settling->next_choices, record->fields[FIELD_KEY]) == NO_ID &&
          !is_held_in_index(settling, record);
 }

@@ -51,6 +51,9 @@ bool old_index_open(OldIndex *old, const OldIndexOptions *options, Error *error)
       !(old->file->footer.version < FORMAT_VERSION ? convert : verify)(old, options, error))
     return false;
   doc_origins_read(old->index, &old->origins);
+  Text fingerprints = old->index->sections[SECTION_FINGERPRINTS];
+  RESERVE(old->fingerprints, fingerprints.size + fingerprints.size / 4);
+  buffer_add(&old->fingerprints, fingerprints);
   return true;
 }
 
@@ -58,6 +61,7 @@ void old_index_close(OldIndex *old) {
   index_close(old->file);
   draft_free(&old->converted);
   free(old->origins.items);
+  buffer_free(&old->fingerprints);
   *old = (OldIndex){0};
 }
 
@@ -72,7 +76,8 @@ bool old_index_is_current(const OldIndex *old) {
 }
 
 Annotations old_index_annotations(const OldIndex *old, uint32_t doc) {
-  return (Annotations){old->origins.items[doc], index_filed_citations(old->index, doc)};
+  return (Annotations){old->origins.items[doc], index_filed_citations(old->index, doc),
+                       fingerprint_at(buffer_text(&old->fingerprints), doc)};
 }
 
 typedef struct {

@@ -8,8 +8,9 @@
 typedef struct {
   const Index *index; // NULL if there is none yet
   Index *file;
-  Draft converted; // the records of a file of format 1, with the tables that find them
-  Ids origins;     // of each doc
+  Draft converted;     // the records of a file of format 1, with the tables that find them
+  Ids origins;         // of each doc
+  Buffer fingerprints; // The run brings these and the origins up to date.
 } OldIndex;
 
 typedef struct {

@@ -6,8 +6,7 @@
 
 enum { BATCH = 8192, MAX_READ_BYTES = 1 << 17, MAX_SKIPPED_BYTES = 2048 };
 
-uint64_t pending_order(const Record *record) {
-  Text key = record->fields[FIELD_KEY];
+uint64_t pending_order(Text key) {
   Text folder = text_head(key, key.size - text_after_last(key, '/').size);
   return text_hash(folder, 0) << 44 | text_hash(key, 0) >> 20;
 }
@@ -23,7 +22,7 @@ bool pending_add(Pending *pending, const Record *record, Annotations annotations
   uint64_t offset;
   bool written = spill_write(&pending->spill, buffer_text(&packed), &offset, error);
   if (written)
-    pending_list(pending, pending_order(record),
+    pending_list(pending, pending_order(record->fields[FIELD_KEY]),
                  (PendingRecord){place_at(offset, packed.count), annotations});
   buffer_free(&packed);
   return written;
@@ -53,7 +52,7 @@ static bool copy_batch(Task *task) {
       break;
     size_t start = packed.count;
     record_pack(record, &packed);
-    pending_list(&batch, pending_order(record),
+    pending_list(&batch, pending_order(record->fields[FIELD_KEY]),
                  (PendingRecord){place_at(start, packed.count - start), annotations});
   }
   uint64_t offset;

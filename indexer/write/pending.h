@@ -3,12 +3,14 @@
 
 #include "indexer/base/pairs.h"
 #include "indexer/base/spill.h"
+#include "indexer/format/fingerprint.h"
 #include "indexer/format/index.h"
 
-// What the index knows of a record besides its content. It passes to the record's next version.
+// What the index knows of a record besides its content.
 typedef struct {
   uint32_t origins;        // a set of inputs; see origins.h
   CitationCount citations; // from a file of them
+  Fingerprint fingerprint;
 } Annotations;
 
 typedef struct {
@@ -24,7 +26,7 @@ typedef struct {
 
 // Sorting by this brings a venue's records together, so that each of Xapian's batches has fewer
 // distinct terms, and makes the index the same in any order of statements.
-uint64_t pending_order(const Record *record);
+uint64_t pending_order(Text key);
 // Lists a record that is in the scratch file already.
 void pending_list(Pending *pending, uint64_t order, PendingRecord record);
 bool pending_add(Pending *pending, const Record *record, Annotations annotations, Error *error);

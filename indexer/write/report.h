@@ -16,6 +16,7 @@ void mentions_add(Mentions *mentions, const Record *record);
 // Profiles are not counted.
 typedef struct {
   uint64_t added, updated, unchanged, absent, skipped_lines, records;
+  uint64_t unparsed; // whose fingerprints showed them to be unchanged
   uint64_t prunable; // of the absent ones
   Mentions removed;
   Mentions withheld;    // left as they were, since the input may have lost a part of them

@@ -76,6 +76,7 @@ Triples triples_through_chunks(Text document, const Syntax *syntax, size_t chunk
   if (syntax)
     cutting.cursor.syntax = *syntax;
   while (good && !chunker.ended && (good = chunker_next(&chunker, cut, &cutting, &chunk, &error))) {
+    syntax_find_stanzas(&chunk, &cutting.cut);
     syntax_parse(&chunk, &cutting.cut, &triples.sink);
     triples.problems += chunk.outcome.problems.count;
     free(chunk.outcome.problems.items);

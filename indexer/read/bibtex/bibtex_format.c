@@ -142,7 +142,8 @@ static bool deliver(void *state, unsigned worker, const HeldChunk *chunk, Text t
       remark(reading, chunk->id, line, &entry, "no entry has the key ", remarks.missing_parent,
              "; name its file too");
     if (has_title)
-      good = reading_deliver(reading, worker, &record, chunk->id, lacks_part, error);
+      good = reading_deliver(reading, worker, &record,
+                             (Provenance){chunk->id, .suspect = lacks_part}, error);
     else
       remark(reading, chunk->id, line, &entry, "it has no title; left out", NO_TEXT, "");
   }

@@ -109,7 +109,6 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
     item->tag = text_of_xml(name);
     item->key = attribute(document, "key", count, attributes);
     item->publtype = attribute(document, "publtype", count, attributes);
-    item->line = (uint64_t)xmlSAX2GetLineNumber(document->parser) - 1;
     item->elements.count = 0;
   } else if (document->item_depth && document->depth == document->item_depth + 1 &&
              (tag = tag_named(document, name)) >= 0) {

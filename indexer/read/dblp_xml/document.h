@@ -35,7 +35,6 @@ typedef struct {
 
 typedef struct {
   Text tag, key, publtype;
-  uint64_t line; // from 0 in the piece
   VECTOR(DblpElement) elements;
 } DblpItem;
 

@@ -99,3 +99,33 @@ size_t dblp_xml_whole_size(Text text) {
   }
   return size;
 }
+
+bool dblp_xml_has_opaque(Text text) {
+  return find_opaque(text, '!') < text.size || find_opaque(text, '?') < text.size;
+}
+
+// The size of the element that starts here, or 0 if it has another of its name within it.
+static size_t element_size(Text text, Text name) {
+  size_t at = 1;
+  while (at += name.size, (at += text_find(text_from(text, at), name)) < text.size) {
+    bool closes = text.data[at - 1] == '/' && text.data[at - 2] == '<';
+    if ((closes || text.data[at - 1] == '<') && tag_name(text_from(text, at)).size == name.size)
+      return closes && text_at(text, at + name.size) == '>' ? at + name.size + 1 : 0;
+  }
+  return 0;
+}
+
+Text dblp_xml_take_record(Text *text, Text *key) {
+  Text rest = *text;
+  while (is_space(text_at(rest, 0)))
+    take_bytes(&rest, 1);
+  Text name = tag_name(text_from(rest, 1));
+  size_t size = text_at(rest, 0) == '<' && dblp_is_record_tag(name) ? element_size(rest, name) : 0;
+  if (!size)
+    return NO_TEXT;
+  Text record = take_bytes(&rest, size), inside = record, tag = text_split(&inside, '>');
+  tag = text_from(tag, text_find(tag, TEXT(" key=\"")) + TEXT(" key=\"").size);
+  *key = text_split(&tag, '"');
+  *text = rest;
+  return record;
+}

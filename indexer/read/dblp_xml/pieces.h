@@ -14,3 +14,8 @@ typedef struct {
 DblpFrame dblp_xml_frame(Text head, Arena *arena);
 // The size up to the end of the last record, or 0.
 size_t dblp_xml_whole_size(Text text);
+// Whether it has a comment, a CDATA section or an instruction, in which tags are only text.
+bool dblp_xml_has_opaque(Text text);
+// Takes the record that a text without those starts with, and finds its key, if it is plain to see
+// where the record ends. Else returns nothing.
+Text dblp_xml_take_record(Text *text, Text *key);

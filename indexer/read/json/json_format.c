@@ -98,7 +98,8 @@ static bool parse(void *state, Chunk *chunk, Error *error) {
     } else {
       if (!reader.is_own || !record.fields[FIELD_SOURCE].size) // What pubdex wrote is complete.
         record_complete(&record);
-      good = reading_deliver(files->reading, chunk->worker, &record, chunk->id, false, error);
+      good =
+          reading_deliver(files->reading, chunk->worker, &record, (Provenance){chunk->id}, error);
     }
     chunk->outcome.statements++;
   }

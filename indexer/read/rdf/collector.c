@@ -10,11 +10,15 @@ typedef struct {
   NodeId id;
   uint32_t iri_start, iri_size; // in `bytes`
   uint32_t first, last;         // its entries, + 1
+  uint32_t stanza;              // the first that speaks of it
+  bool is_shared;               // Another does too.
+  bool is_candidate;
 } Subject;
 
 typedef struct {
   uint32_t subject, start, size; // The fact is in `bytes`.
   uint32_t next;                 // of the same subject, + 1
+  uint32_t stanza;
 } Entry;
 
 // An IRI that was looked up lately. A dump has few predicates and classes, and says them over and
@@ -91,7 +95,7 @@ static Verdict judge(TripleSink *sink, Text subject, Text predicate, Text object
 
 static NodeId node_of(const Collector *collector, const Term *term) {
   if (term->kind == TERM_LABELLED)
-    return text_hash(term->text, 1) | 1;
+    return labelled_node(term->text);
   return term->kind == TERM_IRI ? iri_node(term->text)
                                 : text_hash(term->text, collector->anonymous_seed) & ~UINT64_C(1);
 }
@@ -122,7 +126,8 @@ static void add_fact(Collector *collector, uint32_t subject, uint32_t ranked_pre
     value = buffer_text(&collector->scratch);
   }
   buffer_add_sized(bytes, value);
-  PUSH(collector->entries, (Entry){subject, (uint32_t)start, (uint32_t)(bytes->count - start), 0});
+  PUSH(collector->entries, (Entry){subject, (uint32_t)start, (uint32_t)(bytes->count - start), 0,
+                                   collector->sink.stanza});
 }
 
 static void add_term(Collector *collector, uint32_t subject, uint32_t ranked_predicate,
@@ -227,6 +232,7 @@ void collector_begin(TripleSink *sink, ChunkId chunk, uint32_t first_chunk, Cens
   sink->mention = facts->file_count > 1 && facts->files[chunk.file].is_lines ? mention : NULL;
   collector->chunk = chunk;
   collector->first = NO_ID;
+  sink->stanza = 0;
   collector->anonymous_seed = (uint64_t)(first_chunk + 1) << 32;
   collector->census = census;
 }
@@ -239,30 +245,79 @@ static bool suggests_record(const Collector *collector, Fact fact) {
   return value->class_order && value->type != NOT_A_PUBLICATION;
 }
 
-static bool write_fragment(Collector *collector, const Subject *subject, Block *block,
-                           Error *error) {
-  Fragment fragment = {.id = subject->id,
-                       .chunk = collector->chunk,
-                       .iri = {collector->bytes.items + subject->iri_start, subject->iri_size}};
-  collector->scratch.count = 0;
+static Text entry_bytes(const Collector *collector, const Entry *entry) {
+  return (Text){collector->bytes.items + entry->start, entry->size};
+}
+
+static Text subject_iri(const Collector *collector, const Subject *subject) {
+  return (Text){collector->bytes.items + subject->iri_start, subject->iri_size};
+}
+
+static bool is_candidate(const Collector *collector, const Subject *subject) {
   // dblp lists a person's usual name among the others. If that is all, there is no profile.
   Text name = NO_TEXT, alias = NO_TEXT;
   for (uint32_t next = subject->first; next; next = collector->entries.items[next - 1].next) {
-    const Entry *entry = &collector->entries.items[next - 1];
-    Text bytes = {collector->bytes.items + entry->start, entry->size};
-    buffer_add(&collector->scratch, bytes);
-    if (fragment.is_candidate)
-      continue;
+    Text bytes = entry_bytes(collector, &collector->entries.items[next - 1]);
     Fact fact = take_fact(&bytes);
     const SymbolInfo *use = info(collector, fact.predicate);
-    fragment.is_candidate = suggests_record(collector, fact) || (use->is_alias && alias.size);
+    if (suggests_record(collector, fact) || (use->is_alias && alias.size))
+      return true;
     if (use->is_alias)
       alias = fact.value;
     else if (use->is_name)
       name = fact.value;
   }
-  fragment.is_candidate |= alias.size && !text_equal(alias, name);
-  fragment.facts = buffer_text(&collector->scratch);
+  return alias.size && !text_equal(alias, name);
+}
+
+// Links each subject's entries. A stanza loses its fingerprint if skipping it could change more
+// than its own record: if it describes other IRIs or records, links back, or affects the file's
+// scope.
+static void sort_out_subjects(Collector *collector, Stanzas *stanzas) {
+  Stanza none = {0};
+  for (uint32_t i = 0; i < collector->entries.count; i++) {
+    const Entry *entry = &collector->entries.items[i];
+    Subject *subject = &collector->subjects.items[entry->subject];
+    subject->stanza = subject->last ? subject->stanza : entry->stanza;
+    subject->is_shared |= entry->stanza != subject->stanza;
+    *(subject->last ? &collector->entries.items[subject->last - 1].next : &subject->first) = i + 1;
+    subject->last = i + 1;
+  }
+  EACH (subject, collector->subjects)
+    subject->is_candidate = is_candidate(collector, subject);
+  const Entry *checked = NULL;
+  EACH (entry, collector->entries) {
+    Stanza *stanza = stanzas->list.count ? &stanzas->list.items[entry->stanza] : &none;
+    if (!stanza->fingerprint)
+      continue;
+    const Subject *subject = &collector->subjects.items[entry->subject];
+    Text bytes = entry_bytes(collector, entry);
+    const SymbolInfo *use = info(collector, take_fact(&bytes).predicate);
+    bool is_checked =
+        checked && checked->subject == entry->subject && checked->stanza == entry->stanza;
+    if (use->is_inverse || use->marks_item ||
+        (!is_checked && (subject->iri_size || subject->is_candidate) &&
+         !text_equal(subject_iri(collector, subject), stanza->subject)))
+      stanza->fingerprint = 0;
+    checked = entry;
+  }
+}
+
+static bool write_fragment(Collector *collector, const Subject *subject, const Stanzas *stanzas,
+                           Block *block, Error *error) {
+  collector->scratch.count = 0;
+  for (uint32_t next = subject->first; next; next = collector->entries.items[next - 1].next)
+    buffer_add(&collector->scratch, entry_bytes(collector, &collector->entries.items[next - 1]));
+  Fragment fragment = {.id = subject->id,
+                       .chunk = collector->chunk,
+                       .is_candidate = subject->is_candidate,
+                       .iri = subject_iri(collector, subject),
+                       .facts = buffer_text(&collector->scratch)};
+  if (stanzas->list.count) {
+    fragment.stanza = subject->stanza + 1;
+    fragment.fingerprint =
+        subject->is_shared ? 0 : stanzas->list.items[subject->stanza].fingerprint;
+  }
   block->has_candidates |= fragment.is_candidate;
   return fragment_write(&fragment, &collector->block, error);
 }
@@ -272,7 +327,8 @@ static FileEnd file_end(const Collector *collector, uint32_t subject) {
   EACH (entry, collector->entries) {
     if (entry->subject != subject)
       continue;
-    Fact fact = take_fact(&(Text){collector->bytes.items + entry->start, entry->size});
+    Text bytes = entry_bytes(collector, entry);
+    Fact fact = take_fact(&bytes);
     Symbol said = fact.kind == VALUE_SYMBOL ? fact_symbol(fact) : fact.predicate;
     if (said != SYMBOL_MENTIONED)
       bitset_add(end.said, said % 1024);
@@ -280,7 +336,7 @@ static FileEnd file_end(const Collector *collector, uint32_t subject) {
   return end;
 }
 
-bool collector_flush(TripleSink *sink, const Chunk *chunk, Error *error) {
+bool collector_flush(TripleSink *sink, const Chunk *chunk, Stanzas *stanzas, Error *error) {
   Collector *collector = (Collector *)sink;
   FileFacts *file = &collector->facts->files[chunk->id.file];
   if (chunk->first && collector->first != NO_ID)
@@ -291,15 +347,11 @@ bool collector_flush(TripleSink *sink, const Chunk *chunk, Error *error) {
     return FAIL(error,
                 "its prefixes expand a few statements to more than %d MiB, which is the limit",
                 MAX_COLLECTED_BYTES >> 20);
-  for (uint32_t i = 0; i < collector->entries.count; i++) {
-    Subject *subject = &collector->subjects.items[collector->entries.items[i].subject];
-    *(subject->last ? &collector->entries.items[subject->last - 1].next : &subject->first) = i + 1;
-    subject->last = i + 1;
-  }
+  sort_out_subjects(collector, stanzas);
   Block block = {.chunk = collector->chunk};
   collector->block.count = 0;
   EACH (subject, collector->subjects)
-    if (subject->first && !write_fragment(collector, subject, &block, error))
+    if (subject->first && !write_fragment(collector, subject, stanzas, &block, error))
       return false;
   if (!facts_add_block(collector->facts, buffer_text(&collector->block), &block, error))
     return false;

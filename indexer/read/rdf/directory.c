@@ -19,6 +19,8 @@ static int by_offset(const void *a, const void *b) {
 }
 
 static uint32_t file_at(const Directory *directory, Place place) {
+  if (is_skip_mark(place))
+    return skip_mark_in(place).file;
   size_t low = 0;
   for (size_t high = directory->first_blocks.count; high - low > 1;) {
     size_t middle = (low + high) / 2;
@@ -60,9 +62,9 @@ static bool merge(Merger *merger, const Pair *places, size_t count, Error *error
       break;
     Text bytes = buffer_text(&merger->loaded);
     Fragment part = take_fragment(&bytes);
-    ChunkId first = i && whole.chunk.number < part.chunk.number ? whole.chunk : part.chunk;
-    whole = (Fragment){
-        .id = part.id, .chunk = first, .is_candidate = whole.is_candidate || part.is_candidate};
+    Fragment first = i && whole.chunk.number < part.chunk.number ? whole : part;
+    whole = (Fragment){part.id, first.chunk, first.stanza,
+                       .is_candidate = whole.is_candidate || part.is_candidate};
     if (!merger->iri.count)
       buffer_add(&merger->iri, part.iri);
     while (part.facts.size) {
@@ -86,19 +88,39 @@ static bool merge_scattered(Merger *merger, Error *error) {
   uint32_t kept = 0;
   for (size_t start = 0, run; start < merger->places.count; start += run, kept++) {
     run = pairs_run(places, merger->places.count, start);
-    if (run > 1 && !merge(merger, places + start, run, error))
+    // Marks sort last. Without the skipped stanza the node is not whole, so it keeps the mark.
+    Pair last = places[start + run - 1];
+    if (run > 1 && !is_skip_mark(last.value) && !merge(merger, places + start, run, error))
       return false;
-    places[kept] = places[start];
+    places[kept] = last;
     if (run == 1)
       continue;
     size_t bit = filter_bit(merger->directory, places[kept].key);
     merger->directory->scattered[bit / 64] |= UINT64_C(1) << (bit % 64);
-    PUSH(merger->merged, kept);
+    if (!is_skip_mark(last.value))
+      PUSH(merger->merged, kept);
     if (merger->block.count >= MERGED_BLOCK_BYTES && !flush_merged(merger, error))
       return false;
   }
   merger->places.count = kept;
   return flush_merged(merger, error);
+}
+
+// A skipped stanza is in dispute if others say something of a node that its record draws on. So it
+// is if a node of it is in several files, since that bears on their scopes.
+static void dispute_shared_nodes(const Directory *directory, const Pairs *places) {
+  for (size_t start = 0, run; start < places->count; start += run) {
+    run = pairs_run(places->items, places->count, start);
+    const Pair *first = places->items + start, *end = first + run;
+    if (run == 1 || !is_skip_mark(end[-1].value))
+      continue;
+    bool spans_files = false;
+    for (const Pair *pair = first; pair < end; pair++)
+      spans_files |= file_at(directory, pair->value) != skip_mark_in(end[-1].value).file;
+    for (const Pair *pair = first; pair < end; pair++)
+      if (is_skip_mark(pair->value) && (spans_files || skip_mark_in(pair->value).is_drawn_on))
+        recall_dispute(directory->recall, skip_mark_in(pair->value).doc);
+  }
 }
 
 static void resolve_nodes(const Directory *directory, Pairs *places) {
@@ -113,6 +135,8 @@ static bool build_shelf(Task *task) {
   Merger merger = {.directory = directory};
   bool built =
       partitions_load(&directory->facts->places, task->number, &merger.places, task->error);
+  if (built && directory->facts->has_skipped)
+    dispute_shared_nodes(directory, &merger.places);
   if (built && directory->facts->file_count > 1)
     resolve_nodes(directory, &merger.places);
   built = built && merge_scattered(&merger, task->error) &&
@@ -129,13 +153,15 @@ static bool build_shelf(Task *task) {
   return built;
 }
 
-bool directory_build(Directory *directory, Facts *facts, const Mapping *mapping, unsigned workers,
-                     Error *error) {
+bool directory_build(Directory *directory, Facts *facts, const Mapping *mapping, Recall *recall,
+                     unsigned workers, Error *error) {
   size_t bits = 1 << 16;
   while (bits < facts->places.spill.size / sizeof(Pair))
     bits *= 2;
-  *directory = (Directory){
-      .facts = facts, .scattered = NEW(_Atomic uint64_t, bits / 64), .scattered_mask = bits - 1};
+  *directory = (Directory){.facts = facts,
+                           .recall = recall,
+                           .scattered = NEW(_Atomic uint64_t, bits / 64),
+                           .scattered_mask = bits - 1};
   EACH (block, facts->blocks)
     PUSH(directory->first_blocks, *block);
   SORT(directory->first_blocks, by_offset);
@@ -143,6 +169,8 @@ bool directory_build(Directory *directory, Facts *facts, const Mapping *mapping,
                scopes_find(&directory->scopes, facts, mapping, workers, error) &&
                parallel_run(PARTITIONS, workers, build_shelf, directory, error);
   partitions_close(&facts->places);
+  if (facts->has_skipped && directory->scopes.iris_have_voted)
+    recall_dispute(recall, NO_ID);
   return built;
 }
 
@@ -155,7 +183,7 @@ void directory_close(Directory *directory) {
   free(directory->first_blocks.items);
 }
 
-bool directory_find(const Directory *directory, NodeId node, Place *place, Error *error) {
+static bool find(const Directory *directory, NodeId node, Place *place, Error *error) {
   const Shelf *shelf = &directory->shelves[partition_of(node)];
   size_t pages = shelf->page_starts.count,
          page = pairs_lower_bound(shelf->page_starts.items, pages, node);
@@ -172,4 +200,13 @@ bool directory_find(const Directory *directory, NodeId node, Place *place, Error
   size_t at = pairs_lower_bound(pairs, count, node);
   *place = at < count && pairs[at].key == node ? pairs[at].value : 0;
   return true;
+}
+
+bool directory_find(const Directory *directory, NodeId node, Place *place, Error *error) {
+  bool found = find(directory, node, place, error);
+  if (is_skip_mark(*place)) {
+    recall_dispute(directory->recall, skip_mark_in(*place).doc);
+    *place = 0;
+  }
+  return found;
 }

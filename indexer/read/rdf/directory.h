@@ -3,6 +3,7 @@
 #pragma once
 
 #include "indexer/read/rdf/scopes.h"
+#include "indexer/read/recall.h"
 
 typedef struct {
   uint64_t offset, count; // of its sorted (node, place) pairs
@@ -11,6 +12,7 @@ typedef struct {
 
 typedef struct {
   Facts *facts;
+  Recall *recall;
   Spill spill;
   Shelf shelves[PARTITIONS];
   _Atomic uint64_t *scattered; // a filter that has every merged node, and a few others
@@ -19,8 +21,8 @@ typedef struct {
   VECTOR(Block) first_blocks; // the blocks before any merging, by offset
 } Directory;
 
-bool directory_build(Directory *directory, Facts *facts, const Mapping *mapping, unsigned workers,
-                     Error *error);
+bool directory_build(Directory *directory, Facts *facts, const Mapping *mapping, Recall *recall,
+                     unsigned workers, Error *error);
 void directory_close(Directory *directory);
 
 // The functions below take such identities.
@@ -30,5 +32,6 @@ static inline NodeId directory_identity(const Directory *directory, const Fragme
 
 // If not, a fragment of this node is all there is of it.
 bool directory_may_be_scattered(const Directory *directory, NodeId node);
-// The place of the node's whole fragment, or 0 if nothing is said of it.
+// The place of the node's whole fragment, or 0 if nothing is said of it. Asking for a node of a
+// skipped stanza disputes that.
 bool directory_find(const Directory *directory, NodeId node, Place *place, Error *error);

@@ -5,6 +5,9 @@ bool fragment_write(const Fragment *fragment, Buffer *out, Error *error) {
   buffer_add(out, BYTES_OF(fragment->id));
   buffer_add_varint(out, (uint64_t)fragment->chunk.file << 1 | fragment->is_candidate);
   buffer_add_varint(out, fragment->chunk.number);
+  buffer_add_varint(out, (uint64_t)fragment->stanza << 1 | (fragment->fingerprint != 0));
+  if (fragment->fingerprint)
+    buffer_add(out, BYTES_OF(fragment->fingerprint));
   buffer_add_sized(out, fragment->iri);
   buffer_add_sized(out, fragment->facts);
   return out->count - start <= MAX_PLACE_SIZE ||
@@ -18,6 +21,11 @@ Fragment take_fragment(Text *block) {
   uint64_t file = take_varint(block);
   fragment.chunk = (ChunkId){(uint32_t)(file >> 1), (uint32_t)take_varint(block)};
   fragment.is_candidate = file & 1;
+  uint64_t stanza = take_varint(block);
+  fragment.stanza = (uint32_t)(stanza >> 1);
+  fragment.fingerprint = 0;
+  if (stanza & 1)
+    take_into(block, &fragment.fingerprint, sizeof fragment.fingerprint);
   fragment.iri = take_sized(block);
   fragment.facts = take_sized(block);
   return fragment;

@@ -2,20 +2,11 @@
 // block is a chunk's fragments, written to the log together.
 #pragma once
 
+#include "indexer/format/fingerprint.h"
 #include "indexer/read/chunk.h"
 #include "indexer/read/rdf/mapping.h"
 #include "indexer/read/rdf/partitions.h"
-
-// A hash of a node's IRI or label. The lowest bit is set for a labelled blank node.
-typedef uint64_t NodeId;
-
-static inline bool is_labelled(NodeId node) {
-  return node & 1;
-}
-
-static inline NodeId iri_node(Text iri) {
-  return text_hash(iri, 0) & ~UINT64_C(1);
-}
+#include "indexer/read/rdf/triple.h"
 
 typedef enum {
   // Literals, in the order in which their languages are preferred.
@@ -72,8 +63,10 @@ static inline uint32_t fact_take_rank(Fact *fact) {
 
 typedef struct {
   NodeId id;
-  ChunkId chunk;     // of its first part, if it was merged
-  bool is_candidate; // It may be a publication or a profile.
+  ChunkId chunk;           // of its first part, if it was merged
+  uint32_t stanza;         // likewise; from 1 in the chunk
+  Fingerprint fingerprint; // of that stanza, if nothing else says anything of the node
+  bool is_candidate;       // It may be a publication or a profile.
   Text iri, facts;
 } Fragment;
 
@@ -89,6 +82,26 @@ typedef struct {
 
 // Takes the next fragment off the rest of a block that is in the log.
 Place take_placed_fragment(Text *rest, const Block *block, Fragment *fragment);
+
+// What stands in `places` for a node of a stanza that was skipped.
+typedef struct {
+  uint32_t doc, file;
+  bool is_drawn_on; // The doc's record may depend on what is said of the node.
+} SkipMark;
+
+// Its top bit tells it from a place.
+static inline uint64_t skip_mark(SkipMark mark) {
+  return UINT64_C(1) << 63 | (uint64_t)mark.is_drawn_on << 62 | (uint64_t)mark.file << 32 |
+         mark.doc;
+}
+
+static inline bool is_skip_mark(uint64_t packed) {
+  return packed >> 63;
+}
+
+static inline SkipMark skip_mark_in(uint64_t packed) {
+  return (SkipMark){(uint32_t)packed, (uint32_t)(packed << 2 >> 34), packed >> 62 & 1};
+}
 
 // The subject of a file's first or last statement that matters.
 typedef struct {
@@ -106,7 +119,8 @@ typedef struct {
   Spill log;
   pthread_mutex_t lock;
   VECTOR(Block) blocks;
-  Partitions places; // node -> the place of a fragment
+  Partitions places; // node -> the place of a fragment, or a SkipMark
+  _Atomic bool has_skipped;
   FileFacts *files;
   uint32_t file_count;
 } Facts;

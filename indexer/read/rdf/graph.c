@@ -5,7 +5,8 @@ enum { MAX_WORK = 4000000, MAX_REPEATS = 8 };
 Value graph_begin(Graph *graph, const Fragment *root) {
   nodes_trim(&graph->nodes);
   graph->stack.count = graph->work = 0;
-  graph->met_loss = graph->met_gap = false;
+  graph->met_loss = graph->met_gap = graph->left_stanza = false;
+  graph->fingerprint = root->fingerprint;
   graph->last = NULL;
   graph->root = directory_identity(graph->nodes.directory, root);
   return (Value){
@@ -15,6 +16,7 @@ Value graph_begin(Graph *graph, const Fragment *root) {
 void graph_free(Graph *graph) {
   nodes_free(&graph->nodes);
   free(graph->visited.slots);
+  free(graph->drawn_on.slots);
   free(graph->stack.items);
 }
 
@@ -30,6 +32,10 @@ Node *graph_node(Graph *graph, const Value *value) {
   graph->met_gap |= !node && is_labelled(id);
   if (node && node->fragment.is_candidate && id != graph->root)
     node_map_intern(&graph->visited, id, 1);
+  Fingerprint fingerprint = node ? node->fragment.fingerprint : 0;
+  graph->left_stanza |= fingerprint != graph->fingerprint;
+  if (fingerprint && fingerprint != graph->fingerprint)
+    node_map_intern(&graph->drawn_on, fingerprint, 1);
   graph->last_id = id;
   return graph->last = node;
 }

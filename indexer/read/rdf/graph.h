@@ -33,9 +33,12 @@ typedef struct {
   Node *last; // the node that was last asked for
   NodeId last_id;
   uint64_t walks;
-  NodeMap visited; // the candidates that a path from another node has reached
+  NodeMap visited;  // the candidates that a path from another node has reached
+  NodeMap drawn_on; // the fingerprints of the stanzas that a path from outside has reached
   // Since the last graph_begin:
   NodeId root;
+  Fingerprint fingerprint; // of the root's stanza
+  bool left_stanza;
   size_t work;
   bool met_loss, met_broken_list, failed;
   bool met_gap; // a labelled node of which nothing is said, or whose file ends before its class

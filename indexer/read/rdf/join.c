@@ -35,8 +35,11 @@ static void add_leftover(Join *join, Leftover leftover) {
 
 static bool deliver(Join *join, unsigned worker, const Fragment *root, Error *error) {
   Assembly *assembly = &join->assemblies[worker];
-  return reading_deliver(join->reading, worker, &assembly->record, root->chunk,
-                         assembly->graph.met_loss, error);
+  const Graph *graph = &assembly->graph;
+  bool stands_alone = assembly->record.authority == AUTHORITY_DBLP && !graph->left_stanza;
+  Provenance provenance = {root->chunk, root->stanza, stands_alone ? root->fingerprint : 0,
+                           graph->met_loss};
+  return reading_deliver(join->reading, worker, &assembly->record, provenance, error);
 }
 
 static bool join_root(Join *join, const Fragment *fragment, Task *task) {
@@ -139,6 +142,10 @@ static bool join_blocks(Join *join, Error *error) {
       parallel_run(join->facts->blocks.count, options->workers, join_block, join, error) &&
       settle_leftovers(join, error);
   for (unsigned i = 0; i < options->workers; i++) {
+    const NodeMap *drawn_on = &join->assemblies[i].graph.drawn_on;
+    for (size_t slot = 0; slot < drawn_on->size; slot++)
+      if (drawn_on->slots[slot].value)
+        reading_draw_on(join->reading, drawn_on->slots[slot].key);
     graph_free(&join->assemblies[i].graph);
     record_free(&join->assemblies[i].record);
     free(join->assemblies[i].texts.items);
@@ -152,9 +159,9 @@ bool join_facts(Reading *reading, Facts *facts, bool lines_were_skipped, Error *
   progress_begin(options->progress, STAGE_JOINING, 0);
   Join join = {reading, facts, .lines_were_skipped = lines_were_skipped,
                .lock = PTHREAD_MUTEX_INITIALIZER};
-  bool joined =
-      directory_build(&join.directory, facts, options->mapping, options->workers, error) &&
-      join_blocks(&join, error);
+  bool joined = directory_build(&join.directory, facts, options->mapping, options->recall,
+                                options->workers, error) &&
+                join_blocks(&join, error);
   directory_close(&join.directory);
   free(join.leftovers.items);
   arena_free(&join.texts);

@@ -14,7 +14,7 @@ enum { BYTES_PER_TERM = 256 }; // of a usual dump, for each term that reaches se
 
 typedef struct {
   Text text;
-  uint64_t number;
+  uint32_t number, stanza;
 } Line;
 
 typedef VECTOR(Line) Lines;
@@ -36,10 +36,6 @@ typedef struct {
   VECTOR(Wanted) wanted;
   Lines lines;
 } Batch;
-
-static Text iri_in(Text term) {
-  return *term.data == '<' ? (Text){term.data + 1, term.size - 2} : NO_TEXT;
-}
 
 static uint32_t term_number(Batch *batch, Text written) {
   uint32_t fresh = (uint32_t)batch->numbers.count,
@@ -92,6 +88,7 @@ static bool parse_batch(Batch *batch, TripleSink *sink) {
   if (!parsed)
     return false;
   EACH (triple, batch->wanted) {
+    sink->stanza = batch->lines.items[triple - batch->wanted.items].stanza;
     bool same_subject = triple > batch->wanted.items && triple[-1].subject == triple->subject;
     sink->add(sink, same_subject ? NULL : &batch->terms.items[triple->subject], triple->verdict,
               &batch->terms.items[triple->object]);
@@ -158,11 +155,12 @@ static void skip_line(PassageReader *reader, const Line *line, bool ends_early, 
   PUSH(chunk->outcome.problems, problem);
 }
 
-static void parse_each(const Lines *lines, Chunk *chunk, TripleSink *sink) {
+static void parse_each(const Lines *lines, Chunk *chunk, Stanzas *stanzas, TripleSink *sink) {
   PassageReader reader = {sink};
   Buffer trig = {0};
   EACH (line, *lines) {
     bool ends_early = false;
+    sink->stanza = line->stanza;
     const char *fault = write_as_trig(line->text, &trig, &ends_early);
     if (fault) {
       reader.first_subject.count = 0;
@@ -173,6 +171,7 @@ static void parse_each(const Lines *lines, Chunk *chunk, TripleSink *sink) {
       chunk->outcome.statements += reader.statements;
       continue;
     }
+    stanzas->list.items[line->stanza].fingerprint = 0;
     skip_line(&reader, line, ends_early, chunk);
     if (chunk->outcome.problems.count > MAX_PROBLEMS || LAST(chunk->outcome.problems).is_fatal)
       break;
@@ -185,33 +184,56 @@ static int by_line(const void *a, const void *b) {
   return COMPARE(((const Line *)a)->number, ((const Line *)b)->number);
 }
 
-void lines_parse(Chunk *chunk, TripleSink *sink) {
-  Outcome *outcome = &chunk->outcome;
-  Batch batch = {0};
-  node_map_reserve(&batch.numbers, chunk->text.count / BYTES_PER_TERM);
-  Lines others = {0};
+// Drops a stanza's unwanted lines, and sorts the rest into the batch and the others.
+static void sift_lines(Stanza *stanza, Outcome *outcome, TripleSink *sink, Batch *batch,
+                       Lines *others) {
   PlainLine plain = {0};
-  const char *end = text_end(buffer_text(&chunk->text));
-  for (const char *at = buffer_text(&chunk->text).data; at < end; outcome->lines++) {
+  for (const char *at = stanza->text.data, *end = text_end(stanza->text); at < end;) {
+    Line line = {text_between(at, end), (uint32_t)outcome->lines++, sink->stanza};
     if (!plain_line_read(at, end, &plain)) {
-      Text rest = text_between(at, end);
-      PUSH(others, (Line){text_split(&rest, '\n'), outcome->lines});
+      Text rest = line.text;
+      line.text = text_split(&rest, '\n');
+      PUSH(*others, line);
+      if (text_trim(line.text).size)
+        stanza->fingerprint = 0;
       at = rest.data;
       continue;
     }
-    Line line = {text_between(at, plain.next), outcome->lines};
+    line.text = text_between(at, plain.next);
     at = plain.next;
+    // stanzas.c does not look for a label before the name of a graph.
+    if (*plain.object.data == '_' && text_end(plain.object)[1] != '.')
+      stanza->fingerprint = 0;
     Verdict verdict =
-        sink->judge(sink, iri_in(plain.subject), plain.predicate, iri_in(plain.object));
+        sink->judge(sink, plain_iri(plain.subject), plain.predicate, plain_iri(plain.object));
     if (verdict.predicate) {
-      add_to_batch(&batch, &plain, verdict);
-      PUSH(batch.lines, line);
+      add_to_batch(batch, &plain, verdict);
+      PUSH(batch->lines, line);
     } else if (plain.unusual_literal) {
-      PUSH(others, line);
+      PUSH(*others, line);
     } else {
       outcome->statements++;
       if (sink->mention && text_skip(&plain.object, TEXT("_:")))
         sink->mention(sink, plain.object);
+    }
+  }
+}
+
+void lines_parse(Chunk *chunk, Stanzas *stanzas, TripleSink *sink) {
+  Outcome *outcome = &chunk->outcome;
+  Batch batch = {0};
+  size_t parsed_bytes = 0;
+  EACH (stanza, stanzas->list)
+    parsed_bytes += stanza->is_skipped ? 0 : stanza->text.size;
+  node_map_reserve(&batch.numbers, parsed_bytes / BYTES_PER_TERM);
+  Lines others = {0};
+  EACH (stanza, stanzas->list) {
+    sink->stanza = (uint32_t)(stanza - stanzas->list.items);
+    if (stanza->is_skipped) {
+      outcome->lines += stanza->lines;
+      outcome->statements += stanza->lines;
+    } else {
+      sift_lines(stanza, outcome, sink, &batch, &others);
     }
   }
   if (parse_batch(&batch, sink)) {
@@ -221,7 +243,7 @@ void lines_parse(Chunk *chunk, TripleSink *sink) {
       PUSH(others, *line);
     SORT(others, by_line);
   }
-  parse_each(&others, chunk, sink);
+  parse_each(&others, chunk, stanzas, sink);
   buffer_free(&batch.turtle);
   free(batch.numbers.slots);
   free(batch.terms.items);

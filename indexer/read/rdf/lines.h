@@ -1,7 +1,7 @@
 // Parses a chunk of N-Triples or N-Quads.
 #pragma once
 
-#include "indexer/read/chunk.h"
-#include "indexer/read/rdf/triple.h"
+#include "indexer/read/rdf/stanzas.h"
 
-void lines_parse(Chunk *chunk, TripleSink *sink);
+// It passes over the stanzas that are skipped.
+void lines_parse(Chunk *chunk, Stanzas *stanzas, TripleSink *sink);

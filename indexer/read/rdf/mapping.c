@@ -214,6 +214,7 @@ static bool read_line(Loader *loader, Text line) {
 
 static bool read_mapping(Loader *loader, const char *name, Text text) {
   loader->in_dblp = false;
+  loader->mapping->digest = text_hash(text, loader->mapping->digest);
   text_skip(&text, BYTE_ORDER_MARK);
   for (size_t line = 1; text.size; line++)
     if (!read_line(loader, text_split(&text, '\n')))

@@ -114,6 +114,7 @@ typedef struct {
   uint64_t needs[ROLE_COUNT][8];
   VECTOR(Ignored) ignored;
   VECTOR(NamingIri) naming_iris;
+  uint64_t digest; // of all that it was loaded from
   Arena arena;
 } Mapping;
 

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
   Prefixes prefixes; // at the chunk's start
-  bool starts_in_graph;
+  bool starts_in_graph, has_directives;
   VECTOR(Boundary) boundaries;
   VECTOR(Opening) openings; // none if the chunk has a directive
   Ids labels;               // where each blank node label starts

@@ -72,6 +72,11 @@ const char *plain_object_end(const char *start) {
   return unusual ? NULL : end;
 }
 
+Text plain_label(const char *start) {
+  const char *end = *start == '_' ? skip_node(start) : NULL;
+  return end ? text_between(start + 2, end) : NO_TEXT;
+}
+
 bool plain_line_read(const char *start, const char *end, PlainLine *line) {
   Text last = line->subject;
   const char *at =

@@ -16,3 +16,10 @@ typedef struct {
 bool plain_line_read(const char *start, const char *end, PlainLine *line);
 // The end of an IRI or a literal that is just as certain, or NULL.
 const char *plain_object_end(const char *start);
+// The name of a simple label that starts here with its "_:", or nothing.
+Text plain_label(const char *start);
+
+// A plain line's term without its brackets, if it is an IRI.
+static inline Text plain_iri(Text term) {
+  return *term.data == '<' ? (Text){term.data + 1, term.size - 2} : NO_TEXT;
+}

@@ -3,6 +3,7 @@
 #include "indexer/read/rdf/collector.h"
 #include "indexer/read/rdf/join.h"
 #include "indexer/read/rdf/rdf_xml.h"
+#include "indexer/read/rdf/skipping.h"
 #include "indexer/read/rdf/syntax.h"
 
 #include <stdio.h>
@@ -45,8 +46,10 @@ static void *start_run(Reading *reading, Error *error) {
   const ReadOptions *options = reading_options(reading);
   RdfRun *run = NEW(RdfRun, 1);
   *run = (RdfRun){reading, .workers = NEW(RdfWorker, options->workers), .census_chunk = NO_ID};
-  for (unsigned i = 0; i < options->workers; i++)
+  for (unsigned i = 0; i < options->workers; i++) {
     run->workers[i].sink = collector_new(options->mapping, &run->facts, i);
+    run->workers[i].cut.stanzas.seed = options->recall->seed;
+  }
   if (facts_open(&run->facts, options->scratch_directory, options->workers,
                  reading_file_count(reading), error))
     return run;
@@ -90,11 +93,17 @@ static bool cut_chunk(void *state, Chunk *chunk, size_t *size, Error *error) {
 static bool parse_chunk(void *state, Chunk *chunk, Error *error) {
   RdfRun *run = state;
   RdfWorker *worker = &run->workers[chunk->worker];
-  if (!worker->is_parsed)
+  Stanzas *stanzas = &worker->cut.stanzas;
+  stanzas->list.count = 0;
+  if (!worker->is_parsed) {
+    syntax_find_stanzas(chunk, &worker->cut);
+    if (!skip_known_stanzas(run->reading, &run->facts, chunk, worker->sink, stanzas, error))
+      return false;
     syntax_parse(chunk, &worker->cut, worker->sink);
+  }
   if (chunk->outcome.problems.count && (chunk->outcome.statements || !chunk->first))
     run->lines_were_skipped = true;
-  return collector_flush(worker->sink, chunk, error);
+  return collector_flush(worker->sink, chunk, stanzas, error);
 }
 
 static bool finish_run(void *state, Error *error) {

@@ -142,8 +142,8 @@ static void unite_by_votes(Ballot *ballot, uint32_t *leads_to) {
   }
 }
 
-static bool unite_parts(const Facts *facts, const Mapping *mapping, unsigned workers,
-                        uint32_t *leads_to, Error *error) {
+static bool unite_parts(Scopes *scopes, const Facts *facts, const Mapping *mapping,
+                        unsigned workers, uint32_t *leads_to, Error *error) {
   size_t line_files = 0;
   bool with_iris = false;
   for (const FileFacts *file = facts->files; file < facts->files + facts->file_count; file++) {
@@ -152,6 +152,7 @@ static bool unite_parts(const Facts *facts, const Mapping *mapping, unsigned wor
   }
   if (line_files < 2)
     return true;
+  scopes->iris_have_voted = with_iris;
   Ballot *ballot = NEW(Ballot, 1);
   *ballot = (Ballot){facts, .lock = PTHREAD_MUTEX_INITIALIZER};
   bool counted = partitions_open(&ballot->claims, facts->log.directory, workers, error) &&
@@ -170,7 +171,7 @@ bool scopes_find(Scopes *scopes, const Facts *facts, const Mapping *mapping, uns
   uint32_t count = facts->file_count, *leads_to = NEW(uint32_t, count);
   for (uint32_t file = 0; file < count; file++)
     leads_to[file] = file;
-  bool found = unite_parts(facts, mapping, workers, leads_to, error);
+  bool found = unite_parts(scopes, facts, mapping, workers, leads_to, error);
   bool *is_self_contained = NEW(bool, count);
   for (uint32_t file = 0; file < count; file++)
     is_self_contained[scope_of(leads_to, file)] |= facts->files[file].is_self_contained;

@@ -9,6 +9,7 @@
 
 typedef struct {
   uint64_t (*salts)[2]; // by file: for other nodes, and for labelled ones
+  bool iris_have_voted; // not only labels
 } Scopes;
 
 bool scopes_find(Scopes *scopes, const Facts *facts, const Mapping *mapping, unsigned workers,

@@ -9,7 +9,7 @@ bool syntax_cut(Cursor *cursor, Chunk *chunk, CutChunk *cut, size_t *size, Error
   cut->syntax = cursor->syntax;
   if (cursor->syntax == SYNTAX_LINES) {
     Text text = buffer_text(&chunk->text);
-    *size = text.size - text_after_last(text, '\n').size;
+    *size = stanzas_last_start(text_head(text, text.size - text_after_last(text, '\n').size));
     if (!*size) // A CR alone also ends a line.
       *size = text.size - text_after_last(text, '\r').size;
     return true;
@@ -27,14 +27,22 @@ bool syntax_cut(Cursor *cursor, Chunk *chunk, CutChunk *cut, size_t *size, Error
   return scanned;
 }
 
+void syntax_find_stanzas(const Chunk *chunk, CutChunk *cut) {
+  if (cut->syntax == SYNTAX_LINES)
+    stanzas_of_lines(&cut->stanzas, buffer_text(&chunk->text));
+  else
+    stanzas_of_turtle(&cut->stanzas, buffer_text(&chunk->text), &cut->outline);
+}
+
 void syntax_parse(Chunk *chunk, CutChunk *cut, TripleSink *sink) {
   if (cut->syntax == SYNTAX_LINES)
-    lines_parse(chunk, sink);
+    lines_parse(chunk, &cut->stanzas, sink);
   else
-    turtle_parse(chunk, &cut->outline, &cut->prefixes, sink);
+    turtle_parse(chunk, &cut->outline, &cut->stanzas, &cut->prefixes, sink);
 }
 
 void cut_chunk_free(CutChunk *cut) {
+  stanzas_free(&cut->stanzas);
   prefixes_free(&cut->prefixes);
   prefixes_free(&cut->outline.prefixes);
   free(cut->outline.boundaries.items);
@@ -59,9 +67,13 @@ static Fit try_syntax(Syntax syntax, Text head, bool is_whole, const char *base)
   Error ignored;
   size_t size = 0;
   bool is_cut = syntax_cut(&cursor, &chunk, &cut, &size, &ignored);
+  if (syntax == SYNTAX_LINES && text_contains(head, TEXT("\n"))) // The last stanza counts too.
+    size = head.size - text_after_last(head, '\n').size;
   chunk_end_at(&chunk, is_whole && is_cut ? head.size : size);
-  if (chunk.text.count)
+  if (chunk.text.count) {
+    syntax_find_stanzas(&chunk, &cut);
     syntax_parse(&chunk, &cut, &nowhere);
+  }
   Fit fit = {chunk.outcome.statements, chunk.outcome.problems.count, !is_cut};
   free(chunk.outcome.problems.items);
   buffer_free(&chunk.text);

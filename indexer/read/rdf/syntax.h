@@ -2,9 +2,7 @@
 #pragma once
 
 #include "indexer/base/error.h"
-#include "indexer/read/chunk.h"
-#include "indexer/read/rdf/outline.h"
-#include "indexer/read/rdf/triple.h"
+#include "indexer/read/rdf/stanzas.h"
 
 typedef enum {
   SYNTAX_LINES,  // N-Triples and N-Quads
@@ -23,11 +21,14 @@ typedef struct {
   Syntax syntax;
   Outline outline;
   Prefixes prefixes; // They change with the chunk's directives.
+  Stanzas stanzas;
 } CutChunk;
 
 // Starts a file, and finds its syntax from its head. Relative IRIs resolve against `base`.
 void syntax_open(Cursor *cursor, Text head, bool is_whole, const char *base);
 // See `cut` in format.h.
 bool syntax_cut(Cursor *cursor, Chunk *chunk, CutChunk *cut, size_t *size, Error *error);
+void syntax_find_stanzas(const Chunk *chunk, CutChunk *cut);
+// Parses those of them that are not skipped.
 void syntax_parse(Chunk *chunk, CutChunk *cut, TripleSink *sink);
 void cut_chunk_free(CutChunk *cut);

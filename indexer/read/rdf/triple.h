@@ -21,6 +21,21 @@ static inline Text term_iri(const Term *term) {
   return term->kind == TERM_IRI ? term->text : NO_TEXT;
 }
 
+// A hash of a node's IRI or label. The lowest bit is set for a labelled blank node.
+typedef uint64_t NodeId;
+
+static inline bool is_labelled(NodeId node) {
+  return node & 1;
+}
+
+static inline NodeId iri_node(Text iri) {
+  return text_hash(iri, 0) & ~UINT64_C(1);
+}
+
+static inline NodeId labelled_node(Text label) {
+  return text_hash(label, 1) | 1;
+}
+
 // What a sink makes of a predicate and an object before they are parsed.
 typedef struct {
   uint32_t predicate; // 0 drops the triple
@@ -40,6 +55,7 @@ struct TripleSink {
   void (*lose)(TripleSink *sink, const Term *subject);
   // Optional. A triple that was dropped has this label as its object.
   void (*mention)(TripleSink *sink, Text label);
+  uint32_t stanza; // The parser keeps it at the index of the one that it reads; see stanzas.h.
 };
 
 // For parsing where only the errors matter.

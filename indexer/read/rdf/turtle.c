@@ -18,6 +18,7 @@ typedef struct {
   Chunk *chunk;
   const Outline *outline;
   PassageReader reader;
+  Texts unwanted;
   // These only move forward:
   size_t label;
   uint32_t counted; // how far `line` has been counted
@@ -90,21 +91,46 @@ static void parse_statement(TurtleChunk *turtle, Boundary from, Boundary to, boo
   }
 }
 
-void turtle_parse(Chunk *chunk, const Outline *outline, Prefixes *prefixes, TripleSink *sink) {
+// Reads a stanza's statements at once or, if one is broken, each on its own.
+static void parse_stanza(TurtleChunk *turtle, Stanza *stanza, Boundary from, const Boundary *first,
+                         const Boundary *last) {
+  Chunk *chunk = turtle->chunk;
+  const Outline *outline = turtle->outline;
+  Passage whole = passage_of(turtle, from, *last);
+  turtle->unwanted.count = 0;
+  turtle_find_unwanted(chunk, outline, whole.text, turtle->reader.sink, &turtle->unwanted);
+  whole.unwanted = turtle->unwanted;
+  if (passage_read(&turtle->reader, whole)) {
+    chunk->outcome.statements += turtle->reader.statements;
+    return;
+  }
+  stanza->fingerprint = 0;
+  // A chunk with directives is one stanza.
+  prefixes_copy(turtle->reader.prefixes, &outline->prefixes);
+  for (const Boundary *to = first; to <= last; from = *to++)
+    parse_statement(turtle, from, *to, chunk->last && to == &LAST(outline->boundaries));
+}
+
+void turtle_parse(Chunk *chunk, const Outline *outline, Stanzas *stanzas, Prefixes *prefixes,
+                  TripleSink *sink) {
   TurtleChunk turtle = {chunk, outline, {sink, prefixes}};
   prefixes_copy(prefixes, &outline->prefixes);
   Boundary from = {0, outline->starts_in_graph};
-  Passage whole = passage_of(&turtle, from, LAST(outline->boundaries));
-  turtle_find_unwanted(chunk, outline, sink, &whole.unwanted);
-  if (passage_read(&turtle.reader, whole)) {
-    chunk->outcome.statements = turtle.reader.statements;
-  } else {
-    prefixes_copy(prefixes, &outline->prefixes);
-    EACH (to, outline->boundaries) {
-      parse_statement(&turtle, from, *to, chunk->last && to == &LAST(outline->boundaries));
-      from = *to;
-    }
+  const Boundary *next = outline->boundaries.items;
+  EACH (stanza, stanzas->list) {
+    const Boundary *last = next;
+    while (last < &LAST(outline->boundaries) && last->end < from.end + stanza->text.size)
+      last++;
+    if (stanza == &LAST(stanzas->list))
+      last = &LAST(outline->boundaries);
+    sink->stanza = (uint32_t)(stanza - stanzas->list.items);
+    if (stanza->is_skipped)
+      chunk->outcome.statements++;
+    else
+      parse_stanza(&turtle, stanza, from, next, last);
+    from = *last;
+    next = last + 1;
   }
-  free(whole.unwanted.items);
+  free(turtle.unwanted.items);
   passage_reader_free(&turtle.reader);
 }

@@ -30,12 +30,28 @@ static const char *skip_objects(const Prefixes *prefixes, const char *at) {
   return NULL;
 }
 
-void turtle_find_unwanted(const Chunk *chunk, const Outline *outline, TripleSink *sink,
-                          Texts *unwanted) {
+static size_t first_opening(const Outline *outline, size_t position) {
+  size_t low = 0;
+  for (size_t high = outline->openings.count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (outline->openings.items[middle].end <= position)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+void turtle_find_unwanted(const Chunk *chunk, const Outline *outline, Text passage,
+                          TripleSink *sink, Texts *unwanted) {
   Buffer predicate = {0};
   const char *statement = NULL, *subject_end = NULL;
-  EACH (opening, outline->openings) {
+  for (size_t i = first_opening(outline, (size_t)(passage.data - chunk->text.items));
+       i < outline->openings.count; i++) {
+    const Opening *opening = &outline->openings.items[i];
     const char *start = chunk->text.items + opening->end, *name = start;
+    if (start > text_end(passage))
+      break;
     while (*name == ' ' || *name == '\t' || *name == '\n')
       name++;
     predicate.count = 0;

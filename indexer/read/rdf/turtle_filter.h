@@ -7,5 +7,5 @@
 #include "indexer/read/rdf/triple.h"
 
 // Appends them in order. The chunk's prefixes must hold throughout it.
-void turtle_find_unwanted(const Chunk *chunk, const Outline *outline, TripleSink *sink,
-                          Texts *unwanted);
+void turtle_find_unwanted(const Chunk *chunk, const Outline *outline, Text passage,
+                          TripleSink *sink, Texts *unwanted);

@@ -150,6 +150,7 @@ bool turtle_scan(Chunk *chunk, Outline *outline, Texts *directives, Error *error
     whole_openings = outline->openings.count;
     at = end;
   }
+  outline->has_directives = directives->count;
   outline->openings.count = directives->count ? 0 : whole_openings;
   // The rest is parsed as if no graph were open, so that an open one is an error.
   if (chunk->last && !scan.refusal)
