@@ -53,14 +53,26 @@ void fold_word(Text form, KeyKind kind, Buffer *out) {
   }
 }
 
+// For a title without words.
+static void add_signs(Text title, Buffer *out) {
+  title = text_trim(title);
+  text_drop(&title, TEXT("."));
+  buffer_add(out, title);
+}
+
 void fold_title(Text title, Buffer *out) {
   size_t start = out->count;
   Tokenizer words;
   for (tokenizer_start(&words, title); tokenizer_next(&words);)
     fold_word(words.form, KEY_PLAIN, out);
-  if (out->count == start) {
-    title = text_trim(title);
-    text_drop(&title, TEXT("."));
-    buffer_add(out, title);
-  }
+  if (out->count == start)
+    add_signs(title, out);
+}
+
+void fold_tokenized_title(Text title, Text forms, Buffer *out) {
+  size_t start = out->count;
+  for (Text form; (form = take_sized(&forms)).size;)
+    fold_word(form, KEY_PLAIN, out);
+  if (out->count == start)
+    add_signs(title, out);
 }

@@ -15,3 +15,5 @@ void fold_word(Text form, KeyKind kind, Buffer *out);
 // Appends the plain keys of a text's words with nothing between them, or the text itself if it
 // has no word. Two titles count as the same if this gives the same.
 void fold_title(Text title, Buffer *out);
+// The same, given its words' forms as sized texts, up to an empty one or the end.
+void fold_tokenized_title(Text title, Text forms, Buffer *out);

@@ -90,9 +90,8 @@ static void compress(Run *run, Text open_frame, size_t docs) {
     add_frame(run);
 }
 
-static void add_title_entry(Run *run, Text title) {
-  run->text.count = 0;
-  fold_title(title, &run->text);
+// For the folded title in the run's text.
+static void add_title_entry(Run *run) {
   PUSH(run->entries,
        (TableEntry){SECTION_BY_TITLE, (uint32_t)text_hash(buffer_text(&run->text), 0)});
 }
@@ -104,10 +103,16 @@ static void list_table_entries(Run *run) {
   EACH (identifier, run->identifiers)
     PUSH(run->entries, (TableEntry){identifier_section(identifier->kind),
                                     (uint32_t)identifier_hash(*identifier)});
-  if (!record->is_profile)
-    add_title_entry(run, record->fields[FIELD_TITLE]);
-  for (size_t i = 0; record->is_profile && i < record->people.count; i++)
-    add_title_entry(run, name_without_number(record->people.items[i].name));
+  if (!record->is_profile) {
+    run->text.count = 0;
+    fold_tokenized_title(record->fields[FIELD_TITLE], buffer_text(&run->words), &run->text);
+    add_title_entry(run);
+  }
+  for (size_t i = 0; record->is_profile && i < record->people.count; i++) {
+    run->text.count = 0;
+    fold_title(name_without_number(record->people.items[i].name), &run->text);
+    add_title_entry(run);
+  }
 }
 
 static void prepare(void *context, Text packed, Annotations annotations) {
