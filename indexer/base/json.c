@@ -1,10 +1,10 @@
 #include "indexer/base/json.h"
 
-#include "indexer/base/cpu.h"
+#include "indexer/base/wide.h"
 
 #include <json.h>
 
-static void start_value(Json *json, const char *name) {
+ALWAYS_INLINE void start_value(Json *json, const char *name) {
   Text key = text_of(name);
   RESERVE(*json->out, key.size + 4);
   char *end = json->out->items + json->out->count;
@@ -29,12 +29,33 @@ void json_close(Json *json, char bracket) {
   json->needs_comma = true;
 }
 
-// The text must be followed by room for sixteen bytes.
-static bool is_plain_ascii(char *text, size_t size) {
-  memset(text + size, ' ', sizeof(Bytes));
+// These copy a text, and say whether it is ASCII that needs no escape. They may write OVERRUN bytes
+// past its end.
+enum { OVERRUN = 64 };
+
+#ifdef WIDE
+WIDE static bool wide_copy(char *to, Text text) {
+  uint64_t special = 0;
+  for (size_t at = 0; at < text.size; at += OVERRUN) {
+    uint64_t present = _bzhi_u64(UINT64_MAX, (unsigned)MIN(text.size - at, OVERRUN));
+    __m512i c = _mm512_mask_loadu_epi8(_mm512_set1_epi8(' '), present, text.data + at);
+    _mm512_storeu_si512(to + at, c);
+    special |= _mm512_cmplt_epi8_mask(c, _mm512_set1_epi8(' ')) |
+               _mm512_cmpeq_epi8_mask(c, _mm512_set1_epi8('"')) |
+               _mm512_cmpeq_epi8_mask(c, _mm512_set1_epi8('\\')) |
+               _mm512_cmpeq_epi8_mask(c, _mm512_set1_epi8(0x7F));
+  }
+  return !special;
+}
+#endif
+
+static bool plain_copy(char *to, Text text) {
+  if (text.size)
+    memcpy(to, text.data, text.size);
+  memset(to + text.size, ' ', sizeof(Bytes));
   Bytes special = {0};
-  for (size_t i = 0; i < size; i += sizeof(Bytes)) {
-    Bytes c = bytes_load(text + i);
+  for (size_t i = 0; i < text.size; i += sizeof(Bytes)) {
+    Bytes c = bytes_load(to + i);
     special |= (c < ' ') | (c == '"') | (c == '\\') | (c == 0x7F);
   }
   return bytes_first_set(special) == sizeof(Bytes);
@@ -64,11 +85,9 @@ static void add_escaped(Buffer *out, Text text) {
 
 void json_text(Json *json, const char *name, Text text) {
   start_value(json, name);
-  RESERVE(*json->out, 1 + text.size + sizeof(Bytes));
+  RESERVE(*json->out, 2 + text.size + OVERRUN);
   char *quoted = json->out->items + json->out->count;
-  if (text.size)
-    memcpy(quoted + 1, text.data, text.size);
-  if (!is_plain_ascii(quoted + 1, text.size) && !is_verbatim(text)) {
+  if (!WIDE_OR_PLAIN(copy)(quoted + 1, text) && !is_verbatim(text)) {
     add_escaped(json->out, text);
     return;
   }

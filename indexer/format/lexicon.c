@@ -177,8 +177,39 @@ void lexicon_find_each(const Index *index, const Text *keys, size_t count, Range
   }
 }
 
-void lexicon_prefetch(const Index *index, Text key) {
-  prefetch(index->key_slots.items + first_slot(text_hash(key, 0), index->key_slots.count));
+void lexicon_prefetch(const Index *index, const Text *keys, size_t count) {
+  enum { MOST = 64 };
+  uint32_t found[MOST]; // a slot, then a position, then a word
+  uint32_t hashes[MOST], mask = position_mask(index->keys.count);
+  const uint32_t *slots = index->key_slots.items;
+  size_t known = 0;
+  count = index->key_slots.count ? MIN(count, MOST) : 0;
+  for (size_t i = 0; i < count; i++) {
+    uint64_t hash = text_hash(keys[i], 0);
+    hashes[i] = (uint32_t)hash;
+    prefetch(slots + (found[i] = (uint32_t)first_slot(hash, index->key_slots.count)));
+  }
+  for (size_t i = 0; i < count; i++) {
+    size_t slot = found[i];
+    while (slot + 1 < index->key_slots.count && slots[slot] && (slots[slot] ^ hashes[i]) > mask)
+      slot++;
+    found[known] = (slots[slot] & mask) - 1;
+    if (found[known] < index->keys.count)
+      prefetch(index->keys.items + found[known++]);
+  }
+  for (size_t i = 0; i < known; i++) {
+    uint32_t word = found[i] = lexicon_word_at(index, found[i]);
+    prefetch(index->words.ends + word);
+    prefetch(index->word_counts + word);
+    if (word < MIN(index->counts.common_words, index->gap_lists.count))
+      prefetch(index->gap_lists.items + word);
+  }
+  for (size_t i = 0; i < known; i++)
+    prefetch(list_at(&index->words, found[i]).data);
+}
+
+static bool is_below(const Index *index, uint32_t position, Text prefix, int least) {
+  return text_compare(text_head(lexicon_key_at(index, position), prefix.size), prefix) < least;
 }
 
 // The first position below `high` whose key's start compares with `prefix` as at least `least`.
@@ -186,7 +217,7 @@ static uint32_t first_from(const Index *index, uint32_t low, uint32_t high, Text
                            int least) {
   while (low < high) {
     uint32_t middle = low + (high - low) / 2;
-    if (text_compare(text_head(lexicon_key_at(index, middle), prefix.size), prefix) < least)
+    if (is_below(index, middle, prefix, least))
       low = middle + 1;
     else
       high = middle;
@@ -194,13 +225,22 @@ static uint32_t first_from(const Index *index, uint32_t low, uint32_t high, Text
   return low;
 }
 
-Range lexicon_find_prefix(const Index *index, Text prefix) {
-  uint32_t start = first_from(index, 0, (uint32_t)index->keys.count, prefix, 0);
-  uint32_t low = start, keys = (uint32_t)index->keys.count,
-           step = 8; // Most prefixes have few keys.
-  for (; step < keys - low && text_starts(lexicon_key_at(index, low + step), prefix); step *= 4)
+// The same, for one that is probably soon after `low`.
+static uint32_t first_soon_from(const Index *index, uint32_t low, Text prefix, int least) {
+  uint32_t keys = (uint32_t)index->keys.count, step = 4;
+  for (; step < keys - low && is_below(index, low + step, prefix, least); step *= 4)
     low += step;
-  return (Range){start, first_from(index, low, low + MIN(step, keys - low), prefix, 1)};
+  return first_from(index, low, low + MIN(step, keys - low), prefix, least);
+}
+
+// Mostly the prefix or a start of it is a key, which is much quicker to find.
+Range lexicon_find_prefix(const Index *index, Text prefix) {
+  Range known = {0, 0};
+  size_t size = prefix.size;
+  while (size && !(known = lexicon_find(index, text_head(prefix, size))).end)
+    size--;
+  uint32_t start = size == prefix.size ? known.start : first_soon_from(index, known.end, prefix, 0);
+  return (Range){start, first_soon_from(index, start, prefix, 1)};
 }
 
 WordCount lexicon_count(const Index *index, Range range) {

@@ -35,7 +35,8 @@ Range lexicon_find(const Index *index, Text key);
 Range lexicon_find_prefix(const Index *index, Text prefix);
 // The same as lexicon_find for each key, but their cache misses overlap.
 void lexicon_find_each(const Index *index, const Text *keys, size_t count, Range *ranges);
-// Asks for what finding the key will read first.
-void lexicon_prefetch(const Index *index, Text key);
+// Asks for what finding these keys will read. Each takes four cache misses in a row, and here those
+// of different keys overlap.
+void lexicon_prefetch(const Index *index, const Text *keys, size_t count);
 // The summed counts of the words in a range.
 WordCount lexicon_count(const Index *index, Range range);

@@ -92,6 +92,22 @@ static void add_clause(Compiler *compiler, const Item *items, size_t count) {
   plan->conditions |= plan->firm | (unknown_record ? bit : 0);
 }
 
+// Each word, its likeliest other number, and it joined to the next.
+static void prefetch_words(const Compiler *compiler) {
+  enum { MOST_WORDS = 20 };
+  const QueryWord *words = compiler->query->words.items;
+  Arena *arena = &compiler->plan->arena;
+  Text keys[3 * MOST_WORDS];
+  size_t count = 0;
+  for (size_t i = 0; i < MIN(compiler->query->words.count, MOST_WORDS); i++) {
+    Text form = keys[count++] = words[i].form;
+    keys[count++] = text_drop(&form, TEXT("s")) ? form : arena_join(arena, form, TEXT("s"));
+    if (i)
+      keys[count++] = arena_join(arena, words[i - 1].form, words[i].form);
+  }
+  lexicon_prefetch(compiler->index, keys, count);
+}
+
 Plan *compile(Resources *resources, const Query *query, Spelling spelling) {
   Plan *plan = plan_take(resources);
   Compiler compiler = {resources, resources->index, query, plan, spelling, 0, 0};
@@ -101,8 +117,7 @@ Plan *compile(Resources *resources, const Query *query, Spelling spelling) {
     marks_add(&plan->marks, resources->fillers.items, resources->fillers.count,
               (Marks){.is_filler = true});
   }
-  EACH (word, query->words)
-    lexicon_prefetch(resources->index, word->form);
+  prefetch_words(&compiler);
   EACH (item, query->items)
     compiler.reserved += item->word_count;
   for (size_t first = 0, size; plan && first < query->items.count; first += size) {

@@ -65,7 +65,7 @@ static void note_shapes(Plan *plan, const Index *index, const Matcher *matcher) 
 
 bool plan_may_match(const Plan *plan, Text form) {
   return plan->sizes_by_start[*form.data & 31] >> form.size % 32 & 1 || !is_alnum(*form.data) ||
-         text_count(form, '\'');
+         memchr(form.data, '\'', form.size);
 }
 
 size_t plan_add_matcher(Plan *plan, Matcher matcher, Marks marks) {

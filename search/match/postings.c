@@ -1,5 +1,7 @@
 #include "search/match/postings.h"
 
+#include "indexer/base/cpu.h"
+
 // Skipping to a doc decodes about this many postings, at most.
 enum { POSTINGS_A_SKIP = 800 };
 
@@ -42,14 +44,16 @@ static uint64_t cost_of_skipping(uint64_t postings, size_t candidates) {
          MIN(postings, candidates * POSTINGS_A_SKIP) * COST_SKIPPED;
 }
 
-static void price_word(const Index *index, uint32_t word, Price *price) {
+// A rare word beside a common one is mostly a form of it, and so has a list. Finding out takes
+// long.
+static void price_word(const Index *index, uint32_t word, bool is_beside_common, Price *price) {
   if (dense_word(index, word)) {
     price->dense_sets++;
     return;
   }
   uint32_t postings = index_word_count(index, word).anywhere;
-  if (list_of_word(index, word) != NO_ID) {
-    price->fixed += (uint64_t)postings * COST_GAP;
+  if (is_beside_common || list_of_word(index, word) != NO_ID) {
+    price->fixed += COST_GAP_LIST + (uint64_t)postings * COST_GAP;
     return;
   }
   price->fixed += COST_LIST + (uint64_t)MIN(postings, price->longest) * COST_POSTING;
@@ -81,7 +85,7 @@ static void price_prefix(const Index *index, Matcher *matcher) {
     uint32_t word = lexicon_word_at(index, position);
     if (word < index->counts.common_words) {
       matcher->estimate += index_word_count(index, word).anywhere;
-      price_word(index, word, &matcher->price);
+      price_word(index, word, true, &matcher->price);
     } else if (!whole_tails) {
       rare_docs += index_word_count(index, word).anywhere;
       rare_cost += COST_LIST;
@@ -100,10 +104,13 @@ static bool is_in_prefix(const Index *index, const Matcher *matcher, uint32_t wo
 }
 
 void postings_price(const Index *index, Matcher *matcher) {
+  bool has_common = false;
+  EACH (word, matcher->words)
+    has_common |= *word < index->counts.common_words;
   EACH (word, matcher->words) {
     matcher->estimate += index_word_count(index, *word).anywhere;
     if (!is_in_prefix(index, matcher, *word))
-      price_word(index, *word, &matcher->price);
+      price_word(index, *word, has_common, &matcher->price);
   }
   if (dense_prefix(index, matcher->prefix)) {
     matcher->estimate += index->counts.records / 4 + 1;
@@ -165,9 +172,20 @@ static bool add_word(PostingReader *postings, uint32_t word, Target target, Erro
          index_damaged(index, xapian_error(), error);
 }
 
+// Most lists are so short that the wait for their first bytes is most of their cost.
+static void prefetch_lists(const Index *index, const uint32_t *words, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (words[i] < index->counts.common_words) {
+      Text gaps = index_gaps(index, words[i]);
+      prefetch(gaps.data);
+      prefetch(text_from(gaps, 64).data);
+    }
+}
+
 bool postings_add_words(PostingReader *postings, const Ids *words, const DocSet *within,
                         DocSet *docs, Error *error) {
   postings->candidates.count = 0;
+  prefetch_lists(postings->index, words->items, words->count);
   EACH (word, *words)
     if (!add_word(postings, *word, (Target){within, docs}, error))
       return false;
@@ -179,23 +197,40 @@ static void add_tails(const Index *index, Text prefix, Target target) {
     add_gap_list(index, tails.start, target);
 }
 
+// Those that the tails, if they are used, do not cover.
+static bool add_prefixed_words(PostingReader *postings, const Matcher *matcher, Target target,
+                               Error *error) {
+  enum { AT_ONCE = 16 };
+  const Index *index = postings->index;
+  uint32_t limit = matcher->uses_tails ? index->counts.common_words : NO_ID;
+  for (Range range = matcher->range; range.start < range.end;) {
+    uint32_t words[AT_ONCE];
+    size_t count = 0;
+    while (range.start < range.end && count < AT_ONCE) {
+      words[count] = lexicon_word_at(index, range.start++);
+      count += words[count] < limit;
+    }
+    prefetch_lists(index, words, count);
+    for (size_t i = 0; i < count; i++)
+      if (!add_word(postings, words[i], target, error))
+        return false;
+  }
+  return true;
+}
+
 bool postings_add(PostingReader *postings, const Matcher *matcher, const DocSet *within,
                   DocSet *sure, DocSet *unsure, Error *error) {
   const Index *index = postings->index;
   const uint64_t *dense = dense_prefix(index, matcher->prefix);
   Target target = {within, sure};
   postings->candidates.count = 0;
+  prefetch_lists(index, matcher->words.items, matcher->words.count);
   if (dense)
     doc_set_add_common(sure, within, dense);
   if (matcher->uses_tails)
     add_tails(index, matcher->prefix, (Target){within, matcher->is_unsure ? unsure : sure});
-  for (uint32_t position = matcher->range.start; !dense && position < matcher->range.end;
-       position++) {
-    uint32_t word = lexicon_word_at(index, position);
-    if ((word < index->counts.common_words || !matcher->uses_tails) &&
-        !add_word(postings, word, target, error))
-      return false;
-  }
+  if (!dense && !add_prefixed_words(postings, matcher, target, error))
+    return false;
   EACH (word, matcher->words)
     if (!is_in_prefix(index, matcher, *word) && !add_word(postings, *word, target, error))
       return false;

@@ -25,12 +25,13 @@ void postings_close(PostingReader *postings);
 
 // What the steps of matching take, in nanoseconds. Only their ratios matter.
 enum {
-  COST_LIST = 3000,
+  COST_LIST = 4000,
   COST_POSTING = 14,
   COST_SKIP = 40,
   COST_SKIPPED = 3,
-  COST_GAP = 3,
-  COST_CHECK = 70,
-  COST_NAME_CHECK = 220,
+  COST_GAP_LIST = 100,
+  COST_GAP = 1,
+  COST_CHECK = 100,
+  COST_NAME_CHECK = 250,
   COST_VOLUME = 2
 };

@@ -1,5 +1,7 @@
 #include "search/rank/bands.h"
 
+#include "indexer/base/cpu.h"
+
 Bands bands_start(const Index *index, const DocSet *docs, size_t wanted) {
   Bands bands = {index, docs, .tier = -1};
   for (size_t expected = docs->count / TIER_SHARE;
@@ -13,8 +15,12 @@ bool bands_list(Bands *bands, size_t wanted, Ids *docs) {
   const uint64_t *tier =
       bands->tier < 0 ? bands->docs->bits : index_tier(index, (size_t)bands->tier);
   size_t before = docs->count;
-  while (bands->next_group < bitset_blocks(index->blocks) && docs->count - before < wanted)
+  while (bands->next_group < bitset_blocks(index->blocks) && docs->count - before < wanted) {
+    size_t listed = docs->count;
     doc_set_select(bands->docs, tier, bands->done, &bands->next_group, docs);
+    for (; listed < docs->count; listed++)
+      prefetch(&index->traits[docs->items[listed]]);
+  }
   return docs->count > before;
 }
 

@@ -93,7 +93,7 @@ void place_most_cited(Scan *scan, Pairs *hits) {
 
 static bool is_recent(const Scan *scan, uint32_t doc) {
   unsigned year = scan->resources->index->traits[doc].year;
-  return year && year + RECENT_YEARS > scan->pool.newest_year;
+  return (year != 0) & (year + RECENT_YEARS > scan->pool.newest_year);
 }
 
 static size_t count_recent(const Scan *scan, const Pairs *hits, size_t last_place) {
@@ -115,9 +115,12 @@ static bool shows_work(const Index *index, const Pairs *hits, size_t last_place,
 
 static void find_recent(Scan *scan, Best *best) {
   Ids recent = {0};
-  EACH (doc, scan->pool.listed)
-    if (is_recent(scan, *doc) && pool_has(&scan->pool, scan->resources->index->traits[*doc]))
-      PUSH(recent, *doc);
+  RESERVE(recent, scan->pool.listed.count);
+  EACH (doc, scan->pool.listed) {
+    recent.items[recent.count] = *doc;
+    recent.count +=
+        (size_t)is_recent(scan, *doc) & pool_has(&scan->pool, scan->resources->index->traits[*doc]);
+  }
   scan_list(scan, &recent, true, best);
   free(recent.items);
 }

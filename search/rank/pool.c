@@ -20,32 +20,33 @@ static uint32_t find_least_importance(const Index *index, const Ids *docs) {
 }
 
 // `until` has the count of members up to each year. Half of the year's own count as earlier.
-static float nats_for_year(const uint32_t *until, unsigned year) {
+static float nats_for_year(const uint32_t *until, uint32_t members, unsigned year) {
   uint32_t before = until[year] - until[MAX(year, GROWTH_YEARS + 1) - GROWTH_YEARS - 1],
            after = until[MIN(year + GROWTH_YEARS, TRAIT_YEARS - 1)] - until[year];
   float earlier = (float)(until[year - 1] + until[year]) / 2;
-  return EARLINESS * logf(((float)until[TRAIT_YEARS - 1] + 1) / (earlier + 1)) +
+  return EARLINESS * logf(((float)members + 1) / (earlier + 1)) +
          GROWTH * logf((float)(after + GROWTH_SMOOTHING) / (float)(before + GROWTH_SMOOTHING));
 }
 
 static void weigh_years(Pool *pool, const Index *index, float points_per_nat) {
   uint32_t until[TRAIT_YEARS] = {0};
-  unsigned oldest = TRAIT_YEARS;
+  unsigned oldest = TRAIT_YEARS, newest = 0;
   EACH (doc, pool->listed) {
     Traits traits = index->traits[*doc];
-    if (!traits.year || !pool_has(pool, traits))
-      continue;
-    until[traits.year]++;
-    oldest = MIN(oldest, (unsigned)traits.year);
-    pool->newest_year = MAX(pool->newest_year, (unsigned)traits.year);
+    unsigned year = traits.year * (unsigned)pool_has(pool, traits);
+    until[year]++;
+    oldest = MIN(oldest, (year - 1) % TRAIT_YEARS + 1);
+    newest = MAX(newest, year);
   }
+  until[0] = 0; // It has counted the others.
+  pool->newest_year = newest;
   if (points_per_nat <= 0 || oldest >= pool->newest_year)
     return;
-  for (unsigned year = oldest; year < TRAIT_YEARS; year++)
+  for (unsigned year = oldest; year < MIN(newest + GROWTH_YEARS + 1, TRAIT_YEARS); year++)
     until[year] += until[year - 1];
   for (unsigned year = oldest; year <= pool->newest_year; year++)
     if (until[year] > until[year - 1]) {
-      float points = nats_for_year(until, year) * points_per_nat;
+      float points = nats_for_year(until, until[newest], year) * points_per_nat;
       pool->earliness[year] = (uint8_t)MIN(MAX(points, 0), UINT8_MAX);
     }
 }

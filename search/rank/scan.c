@@ -23,20 +23,24 @@ typedef struct {
 typedef VECTOR(Hopeful) Hopefuls;
 
 // Keeps the docs that could have the points needed, without reading any row. It takes no branch
-// that depends on a doc, so the cache misses overlap.
+// that depends on a doc.
 PER_CPU static Hopefuls find_hopefuls(const Scan *scan, const Ids *docs, bool only_as_typed,
                                       uint32_t needed) {
   Hopefuls hopefuls = {0};
   RESERVE(hopefuls, docs->count * 2); // The rest is for sort_by_bound.
   const Traits *traits = scan->resources->index->traits;
-  const DocSet *close = scan->close.docs;
-  bool only_close = only_as_typed && scan->close.has_typed;
-  EACH (doc, *docs) {
-    bool is_far = close && !doc_set_has(close, *doc);
-    uint32_t bound = score_bound(&scan->scorer, traits[*doc]) +
-                     pool_points(&scan->pool, traits[*doc]) - is_far * scan->close.lead;
-    hopefuls.items[hopefuls.count] = (Hopeful){*doc, bound};
-    hopefuls.count += (bound >= needed) & !(is_far & only_close);
+  const uint64_t *close = scan->close.docs ? scan->close.docs->bits : NULL;
+  uint32_t lead = scan->close.lead,
+           far_needed = only_as_typed && scan->close.has_typed ? UINT32_MAX : needed;
+  Hopeful *restrict kept = hopefuls.items;
+  for (size_t i = 0, count = docs->count; i < count; i++) {
+    uint32_t doc = docs->items[i];
+    Traits own = traits[doc];
+    uint32_t bound = score_bound(&scan->scorer, own) + pool_points(&scan->pool, own);
+    bool is_far = close && !bitset_has(close, doc);
+    bound -= is_far * lead;
+    kept[hopefuls.count] = (Hopeful){doc, bound};
+    hopefuls.count += bound >= (is_far ? far_needed : needed);
   }
   return hopefuls;
 }

@@ -21,7 +21,7 @@ uint64_t title_start_hash(const Index *index, uint32_t doc) {
     is_within &= text_at(title, i) != 0;
     start = start << 8 | (uint8_t)text_at(title, i) * is_within;
   }
-  return start ? start : doc;
+  return (start ? start : doc) * UINT64_C(0x9E3779B97F4A7C15) >> 32;
 }
 
 uint64_t work_hash(const Index *index, uint32_t doc) {

@@ -1,14 +1,27 @@
 #include "search/render/snippet.h"
 
+#include "indexer/base/cpu.h"
+
 enum { PASSAGE_BYTES = 200, LEAD_BYTES = 50 };
 
 const Markup html_markup = {"<mark>", "</mark>", html_escape};
+
+// A byte at or before the first that needs an entity.
+static const char *first_markup(Text text) {
+  for (size_t at = 0; text.size >= sizeof(Bytes) && at < text.size; at += sizeof(Bytes)) {
+    const char *start = text.data + MIN(at, text.size - sizeof(Bytes));
+    Bytes c = bytes_load(start);
+    if (bytes_first_set((c == '&') | (c == '<') | (c == '>') | (c == '"') | (c == '\'')) < sizeof c)
+      return start;
+  }
+  return text.size < sizeof(Bytes) ? text.data : text_end(text);
+}
 
 void html_escape(Buffer *out, Text text) {
   static const char *const entities[64] = {
       ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&apos;"};
   const char *run = text.data;
-  for (const char *at = text.data; at < text_end(text); at++)
+  for (const char *at = first_markup(text); at < text_end(text); at++)
     if ((unsigned char)*at < COUNT(entities) && entities[(int)*at]) {
       buffer_add(out, text_between(run, at));
       buffer_add(out, text_of(entities[(int)*at]));

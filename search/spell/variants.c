@@ -66,8 +66,6 @@ void variants_of(const Index *index, Text form, bool with_plurals, Arena *arena,
   Texts others = {0};
   if (with_plurals)
     plurals_and_singulars(key, arena, &others);
-  EACH (other, others)
-    lexicon_prefetch(index, *other);
   size_t first = words->count;
   variants_with_key(index, key, words);
   for (size_t i = first, end = words->count; i < end; i++)
