@@ -6,13 +6,13 @@ enum { MOST_PROCEEDINGS = 8, LONGEST_ACRONYM = 12 };
 typedef struct {
   uint64_t starts;  // for the first two letters of each subject
   uint64_t letters; // of an acronym, or the initials that would be in one
-} Sketch;
+} VenueBits;
 
 typedef struct {
   Text label;
   uint64_t group; // its volumes' key in Coverage.volumes
   Venue venue;
-  Sketch sketch;
+  VenueBits bits;
   uint64_t stream_start;
 } KnownVenue;
 
@@ -95,9 +95,9 @@ static void list_venues(Coverage *coverage) {
                            volume_type(volume) == TYPE_ARTICLE, &coverage->arena);
     Text joined = known.venue.name.joined;
     EACH (term, known.venue.name)
-      known.sketch.starts |= term->role == ROLE_SUBJECT ? start_bit(term->key) : 0;
+      known.bits.starts |= term->role == ROLE_SUBJECT ? start_bit(term->key) : 0;
     for (size_t i = 0; i < joined.size && joined.size <= LONGEST_ACRONYM; i++)
-      known.sketch.letters |= letter_bit(joined.data[i]);
+      known.bits.letters |= letter_bit(joined.data[i]);
     known.stream_start = start_bit(known.venue.stream);
     if (joined.size)
       PUSH(coverage->venues, known);
@@ -106,16 +106,16 @@ static void list_venues(Coverage *coverage) {
 }
 
 // An acronym has the initials of at least the first two subjects of a name.
-static Sketch sketch_of(VenueName name) {
-  Sketch sketch = {0};
+static VenueBits bits_of(VenueName name) {
+  VenueBits bits = {0};
   size_t subjects = 0;
   EACH (term, name) {
-    sketch.starts |= start_bit(term->key);
+    bits.starts |= start_bit(term->key);
     if (term->role == ROLE_SUBJECT && subjects++ < 2)
-      sketch.letters |= term->is_acronym ? UINT64_MAX : letter_bit(*term->key.data);
+      bits.letters |= term->is_acronym ? UINT64_MAX : letter_bit(*term->key.data);
   }
-  sketch.letters = subjects ? sketch.letters : UINT64_MAX;
-  return sketch;
+  bits.letters = subjects ? bits.letters : UINT64_MAX;
+  return bits;
 }
 
 // A stream goes on when its venue changes its name, so all of its volumes count.
@@ -145,15 +145,15 @@ static bool names_stream(VenueName given, Text stream) {
 
 Covered coverage_of(Coverage *coverage, VenueName venue, unsigned year) {
   list_venues(coverage);
-  Sketch sketch = sketch_of(venue);
+  VenueBits bits = bits_of(venue);
   Covered best = {0};
   size_t best_size = 0;
   EACH (known, coverage->venues) {
     bool may_be_named =
-        !(known->sketch.starts & ~sketch.starts) || !(sketch.letters & ~known->sketch.letters);
+        !(known->bits.starts & ~bits.starts) || !(bits.letters & ~known->bits.letters);
     bool is_named = may_be_named && venue_is_named(venue, &known->venue);
     if (!is_named &&
-        !(known->stream_start & sketch.starts && names_stream(venue, known->venue.stream)))
+        !(known->stream_start & bits.starts && names_stream(venue, known->venue.stream)))
       continue;
     // The name with most subjects is the least likely to fit by chance.
     size_t size = 1 + is_named;
