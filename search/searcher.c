@@ -41,27 +41,25 @@ const Record *searcher_read(Searcher *searcher, uint32_t doc, Error *error) {
 // Each loop asks for what the next one reads.
 void searcher_prefetch(const Searcher *searcher, const Hit *hits, size_t count) {
   const Index *index = searcher->resources.index;
-  const Hit *end = count ? hits + MIN(count, PREFETCHED_HITS) : hits;
-  for (const Hit *hit = hits; hit < end; hit++) {
-    prefetch(&index->rows.ends[hit->doc]);
-    prefetch(&index->frames.ends[hit->doc / FRAME_DOCS]);
-    prefetch(&index->doc_volumes[hit->doc]);
-  }
   size_t columns = index->sections[SECTION_VOLUME_FIELDS].size;
-  for (const Hit *hit = hits; hit < end; hit++) {
-    prefetch(list_at(&index->rows, hit->doc).data);
-    Text frame = list_at(&index->frames, hit->doc / FRAME_DOCS);
+  uint32_t docs[PREFETCHED_HITS];
+  count = MIN(count, PREFETCHED_HITS);
+  for (size_t i = 0; i < count; i++) {
+    docs[i] = hits[i].doc;
+    prefetch(&index->frames.ends[docs[i] / FRAME_DOCS]);
+    prefetch(&index->doc_volumes[docs[i]]);
+  }
+  for (size_t i = 0; i < count; i++) {
+    Text frame = list_at(&index->frames, docs[i] / FRAME_DOCS);
     for (size_t line = 0; line < MIN(frame.size + 63, 512); line += 64)
       prefetch(frame.data + line);
-    prefetch(index_volume(index, hit->doc));
-    prefetch(index->volume_labels + index_volume_id(index, hit->doc) * columns);
+    prefetch(index_volume(index, docs[i]));
+    prefetch(index->volume_labels + index_volume_id(index, docs[i]) * columns);
   }
-  for (const Hit *hit = hits; hit < end; hit++)
-    for (Text people = index_row(index, hit->doc).people; people.size;)
-      prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
-  for (const Hit *hit = hits; hit < end; hit++) {
-    people_prefetch(index, index_row(index, hit->doc).people);
-    const uint32_t *labels = index->volume_labels + index_volume_id(index, hit->doc) * columns;
+  if (count)
+    people_prefetch_rows(index, docs, count);
+  for (size_t i = 0; i < count; i++) {
+    const uint32_t *labels = index->volume_labels + index_volume_id(index, docs[i]) * columns;
     for (size_t column = 0; column < columns; column++)
       prefetch(list_at(&index->labels, labels[column]).data);
   }

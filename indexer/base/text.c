@@ -50,13 +50,6 @@ bool text_skip(Text *text, Text start) {
   return true;
 }
 
-bool text_drop(Text *text, Text end) {
-  if (!text_ends(*text, end))
-    return false;
-  text->size -= end.size;
-  return true;
-}
-
 Text text_split(Text *rest, char separator) {
   const char *found = rest->size ? memchr(rest->data, separator, rest->size) : NULL;
   Text head = found ? text_between(rest->data, found) : *rest;

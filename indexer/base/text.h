@@ -84,7 +84,8 @@ static inline bool text_starts(Text text, Text start) {
   return text_equal(text_head(text, start.size), start);
 }
 static inline bool text_ends(Text text, Text end) {
-  return text.size >= end.size && text_equal(text_from(text, text.size - end.size), end);
+  return !end.size || (text.size >= end.size && text_last(text) == text_last(end) &&
+                       !memcmp(text.data + text.size - end.size, end.data, end.size));
 }
 
 // Functions named "caseless" ignore the case of ASCII letters only.
@@ -98,7 +99,12 @@ Text text_after_last(Text text, char separator);
 Text text_trim(Text text);
 // These remove a start (caseless) or an end, and say whether it was there.
 bool text_skip(Text *text, Text start);
-bool text_drop(Text *text, Text end);
+static inline bool text_drop(Text *text, Text end) {
+  if (!text_ends(*text, end))
+    return false;
+  text->size -= end.size;
+  return true;
+}
 // Takes what stands before the next `separator` off `rest`, and the separator too.
 Text text_split(Text *rest, char separator);
 // Takes the next run of non-space bytes off `rest`.

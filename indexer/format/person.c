@@ -39,6 +39,23 @@ void person_homonym_key(uint32_t namesake, Text packed, Buffer *out) {
   buffer_add(out, packed);
 }
 
+void people_prefetch_rows(const Index *index, const uint32_t *docs, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    prefetch(&index->rows.ends[docs[i]]);
+    prefetch(&index->doc_volumes[docs[i]]);
+  }
+  for (size_t i = 0; i < count; i++) {
+    Text row = list_at(&index->rows, docs[i]);
+    prefetch(row.data);
+    prefetch(text_end(row));
+  }
+  for (size_t i = 0; i < count; i++)
+    for (Text people = index_row(index, docs[i]).people; people.size;)
+      prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
+  for (size_t i = 0; i < count; i++)
+    people_prefetch(index, index_row(index, docs[i]).people);
+}
+
 uint32_t person_flagged(const Index *index, uint32_t number) {
   return number | (starts_with(list_key(&index->people, number), HOMONYM) ? PERSON_IS_HOMONYM : 0);
 }

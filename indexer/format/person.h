@@ -32,6 +32,8 @@ static inline void people_prefetch(const Index *index, Text people) {
   }
 }
 
+// Asks for the rows of some docs and their people's entries, a step at a time for all of them.
+void people_prefetch_rows(const Index *index, const uint32_t *docs, size_t count);
 // A person's number with PERSON_IS_HOMONYM where that applies.
 uint32_t person_flagged(const Index *index, uint32_t number);
 Text person_id(const Index *index, uint32_t person, Arena *arena);

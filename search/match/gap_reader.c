@@ -1,5 +1,6 @@
 #include "search/match/gap_reader.h"
 
+#include "indexer/base/bitset.h"
 #include "indexer/base/wide.h"
 
 enum { BYTES_BEFORE = 3, LINE = 64 };
@@ -67,13 +68,22 @@ PER_CPU static size_t plain_read(GapReader *reader, size_t size, uint32_t *docs)
   const uint64_t *within = reader->within;
   uint32_t doc = reader->sum - 1, end = reader->end;
   // NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign): the loop above has set more than these.
-  for (size_t i = 0; i < size && (doc += steps[i]) < end; i++) {
-    docs[count] = doc;
-    count += (within ? within[doc / 64] >> doc % 64 : 1) & is_last[i];
+#pragma GCC unroll 4
+  for (size_t i = 0; i < size; i++) {
+    docs[count] = doc += steps[i];
+    count += is_last[i];
   }
   // NOLINTEND(clang-analyzer-core.uninitialized.Assign)
   reader->sum = doc + 1;
-  return count;
+  size_t kept = 0;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; i++) {
+    doc = docs[kept] = docs[i];
+    if (doc >= end)
+      break;
+    kept += !within || bitset_has(within, doc);
+  }
+  return kept;
 }
 
 size_t gaps_read(GapReader *reader, uint32_t docs[GAP_READ_ROOM]) {

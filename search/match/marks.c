@@ -1,5 +1,6 @@
 #include "search/match/marks.h"
 
+#include "indexer/base/cpu.h"
 #include "indexer/format/lexicon.h"
 
 enum { UNTESTED, OTHER_LETTER = 27 };
@@ -32,6 +33,8 @@ void marks_add(WordMarks *marks, const uint32_t *words, size_t count, Marks adde
   size_t old_slots = marks->slots.count;
   if (!count)
     return;
+  for (size_t i = 1; i < count; i++)
+    prefetch(&marks->slot_of_word[words[i]]);
   RESERVE(marks->successors, old_slots);
   uint16_t *successors = memset(marks->successors.items, 0, old_slots * sizeof *successors);
   for (size_t i = 0; i < count; i++) {

@@ -1,6 +1,7 @@
 #include "search/match/postings.h"
 
-#include "indexer/base/cpu.h"
+#include "indexer/format/person.h"
+#include "search/match/gap_reader.h"
 
 // Skipping to a doc decodes about this many postings, at most.
 enum { POSTINGS_A_SKIP = 800 };
@@ -140,6 +141,35 @@ static void add_gap_list(const Index *index, uint32_t list, Target target) {
   doc_set_add_gaps(target.docs, target.within, index_gaps(index, list));
 }
 
+static bool has_word(PostingReader *postings, uint32_t doc, uint32_t word) {
+  index_doc_words(postings->index, doc, &postings->doc_words);
+  return ids_contain(&postings->doc_words, word);
+}
+
+// A rare word's docs are among those of its tail, and a few rows are read sooner than Xapian opens
+// a list. False, with nothing added, if they are too many.
+static bool add_through_tail(PostingReader *postings, uint32_t word, Target target) {
+  const Index *index = postings->index;
+  KeyPrefix name = key_prefix_of(lexicon_plain_key(index, word), tail_prefix_bytes(&index->counts));
+  Range tails = word >= index->counts.common_words && name >= FIRST_TAIL_NAME
+                    ? lists_named(index, name, name)
+                    : (Range){0};
+  GapReader reader = {index_gaps(index, tails.start), target.within->end, target.within->bits};
+  if (tails.start == tails.end || reader.gaps.size * COST_GAP > COST_LIST / 2)
+    return false;
+  uint32_t docs[COST_LIST / COST_NAME_CHECK + GAP_READ_ROOM];
+  size_t count = 0;
+  while (reader.done < reader.gaps.size)
+    if ((count += gaps_read(&reader, docs + count)) > COST_LIST / COST_NAME_CHECK)
+      return false;
+  if (count)
+    people_prefetch_rows(index, docs, count);
+  for (size_t i = 0; i < count; i++)
+    if (has_word(postings, docs[i], word))
+      doc_set_add(target.docs, docs[i]);
+  return true;
+}
+
 static bool add_word(PostingReader *postings, uint32_t word, Target target, Error *error) {
   const Index *index = postings->index;
   const uint64_t *dense = dense_word(index, word);
@@ -154,7 +184,7 @@ static bool add_word(PostingReader *postings, uint32_t word, Target target, Erro
   }
   Text form = lexicon_form(index, word);
   uint64_t length = index_word_count(index, word).anywhere;
-  if (!form.size || !length)
+  if (!form.size || !length || add_through_tail(postings, word, target))
     return true;
   if (!postings->xapian && !open_xapian(postings, error))
     return false;
@@ -240,4 +270,5 @@ bool postings_add(PostingReader *postings, const Matcher *matcher, const DocSet 
 void postings_close(PostingReader *postings) {
   xapian_reader_free(postings->xapian);
   free(postings->candidates.items);
+  free(postings->doc_words.items);
 }

@@ -10,6 +10,7 @@ typedef struct {
   const Index *index;
   XapianReader *xapian; // opened when it is first needed
   Ids candidates;       // those of `within`, once a list is skipped through
+  Ids doc_words;        // room for one doc's
 } PostingReader;
 
 // Sets a matcher's estimate and price.
@@ -23,7 +24,9 @@ bool postings_add_words(PostingReader *postings, const Ids *words, const DocSet 
                         DocSet *docs, Error *error);
 void postings_close(PostingReader *postings);
 
-// What the steps of matching take, in nanoseconds. Only their ratios matter.
+// What the steps of matching take, in nanoseconds. Only their ratios matter. They are rounded from
+// `perf` profiles of the benchmark's queries at 704,598 records on an AMD EPYC with AVX-512: each
+// step's time over its count. Without AVX-512, a gap takes about three times as long.
 enum {
   COST_LIST = 4000,
   COST_POSTING = 14,

@@ -4,17 +4,20 @@
 #include "indexer/format/person.h"
 #include "search/match/name_check.h"
 
-// A name is two cache misses away from its row: the end of its entry, then the entry.
-enum { ENDS_AHEAD = 5, NAMES_AHEAD = 2 };
+enum { NAMES_AT_ONCE = 16 };
 
+// A name is two cache misses away from its row. So once docs need their names, those of the next
+// few are fetched together.
 void row_check_start_among(RowCheck *check, const uint32_t *docs, size_t at, size_t count) {
   const Index *index = check->plan->index;
   rows_prefetch(index, docs, at, count);
   check->recent_names = (uint8_t)(check->recent_names << 1 | !!(check->read & SCOPE_NAME));
-  if ((check->recent_names & 3) == 3 && at + ENDS_AHEAD < count) {
-    for (Text people = index_row(index, docs[at + ENDS_AHEAD]).people; people.size;)
-      prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
-    people_prefetch(index, index_row(index, docs[at + NAMES_AHEAD]).people);
+  if (at <= check->last_started)
+    check->names_fetched = 0;
+  check->last_started = at;
+  if (at >= check->names_fetched && (check->recent_names & 3) == 3) {
+    check->names_fetched = MIN(at + NAMES_AT_ONCE, count);
+    people_prefetch_rows(index, docs + at, check->names_fetched - at);
   }
   row_check_start(check, docs[at]);
 }

@@ -13,6 +13,7 @@ typedef struct {
   bool is_sifted;
   uint8_t sifted;
   uint8_t recent_names; // a bit for each of the last docs: whether its names were read
+  size_t last_started, names_fetched; // places in the docs of row_check_start_among
 } RowCheck;
 
 static inline void row_check_start(RowCheck *check, uint32_t doc) {

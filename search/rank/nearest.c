@@ -1,5 +1,6 @@
 #include "search/rank/nearest.h"
 
+#include "indexer/format/person.h"
 #include "indexer/text/stop_words.h"
 #include "search/rank/candidates.h"
 #include "search/rank/order.h"
@@ -37,9 +38,20 @@ static bool read_list(Nearest *nearest, size_t clue) {
                             (nearest->clues.items[clue].in_venue_part ? 4.0F : 10.0F));
 }
 
+static void prefetch_candidates(const Nearest *nearest, size_t at) {
+  uint32_t docs[16];
+  if (at % COUNT(docs))
+    return;
+  size_t count = MIN(nearest->best.count - at, COUNT(docs));
+  for (size_t i = 0; i < count; i++)
+    docs[i] = ranked_doc(nearest->best.items[at + i]);
+  people_prefetch_rows(nearest->plan->index, docs, count);
+}
+
 static void compare_candidates(Nearest *nearest) {
   nearest->closest = (Resemblance){0};
   EACH (entry, nearest->best) {
+    prefetch_candidates(nearest, (size_t)(entry - nearest->best.items));
     Ranked ranked = {*entry};
     Resemblance resemblance = resemblance_of(nearest->plan, &nearest->clues, ranked.doc);
     ranked_set_points(&ranked, (uint32_t)(MAX(resemblance.points, 0) * POINT_SCALE));

@@ -107,8 +107,8 @@ static float name_points(Comparison *comparison, Text words) {
     comparison->has_author = true;
   }
   for (size_t i = 0; i + 1 < count; i++) {
-    Matchers here = lexicon_form(index, name[i]).size > 2 ? matchers_of(comparison, name[i]) : 0;
-    if (here)
+    Matchers here = matchers_of(comparison, name[i]);
+    if (here && lexicon_form(index, name[i]).size > 2)
       points += GIVEN_NAME * take_clue(comparison, lowest_matcher(here), name[i]);
   }
   return points;

@@ -241,6 +241,8 @@ void scorer_start(Scorer *scorer, Plan *plan) {
   const Ranking *ranking = &plan->ranking;
   unsigned units = ranking->all ? MAX_UNITS - (unsigned)__builtin_clzll(ranking->all) : 0;
   *scorer = (Scorer){{plan}, mark_reader(plan), units, most_for_words(ranking)};
+  scorer->check.recent_names = ranking->usually_in_names ? UINT8_MAX : 0;
+  scorer->check.read = ranking->usually_in_names ? SCOPE_NAME : 0;
   if (!units || units > MAX_HEAD_WORDS || ranking->in_title != ranking->all)
     return;
   // A title whose first letter has an accent may start with any query.

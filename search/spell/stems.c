@@ -79,6 +79,8 @@ void stems_find(const Index *index, Text key, Ids *words, Ids *in_names) {
     if (entry->value / 2 < index->words.count) {
       prefetch(&index->word_counts[entry->value / 2]);
       prefetch(list_at(&index->words, entry->value / 2).data);
+      if (entry->value / 2 < MIN(index->counts.common_words, index->gap_lists.count))
+        prefetch(&index->gap_lists.items[entry->value / 2]);
     }
   // Comparing the first letters all but rules out another stem with the same hash.
   EACH (entry, found) {

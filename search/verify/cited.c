@@ -25,6 +25,7 @@ bool may_cite(const SearchRequest *request) {
 static bool choose_cited(Resources *resources, Text query, const Hits *hits, uint32_t *cited) {
   Arena arena = {0};
   Citation citation = citation_of(&(Reference){.text = query}, &arena);
+  citation.needs_title = true;
   unsigned least = UINT32_MAX;
   bool good = true;
   for (size_t i = 0; i < MIN(hits->count, MOST_CANDIDATES) &&

@@ -115,9 +115,9 @@ static Words family_names(Names names, Arena *arena) {
   return (Words){words, kept, NO_TEXT};
 }
 
-// Reads running text as a reference to this record, and returns its title.
-static Words read_beside(const RunningText *text, Words title, Names names, Arena *arena,
-                         Comparison *comparison) {
+// Reads running text as a reference to this record, and compares the titles.
+static Cut read_beside(const RunningText *text, Words title, Names names, Arena *arena,
+                       Comparison *comparison) {
   Cut cut = running_text_cut(text, title, family_names(names, arena));
   comparison->title = title_compare(cut.title, title);
   Cut guess = running_text_guess(text);
@@ -129,10 +129,7 @@ static Words read_beside(const RunningText *text, Words title, Names names, Aren
     cut = guess;
     comparison->title = title_compare(cut.title, title);
   }
-  comparison->claim = running_text_claim(text, cut, comparison->record->year, arena);
-  comparison->given_venue = venue_name_of(comparison->claim.venue, arena);
-  comparison->shared = names_mentioned(names, cut.before.count ? cut.before : cut.after);
-  return cut.title;
+  return cut;
 }
 
 Comparison compare_citation(const Citation *citation, const Record *record, Arena *arena) {
@@ -141,7 +138,13 @@ Comparison compare_citation(const Citation *citation, const Record *record, Aren
   Words title = title_words(record->fields[FIELD_TITLE], arena), given_title = citation->title;
   Names names = recorded_names(record, arena), given_names = citation->names;
   if (citation->is_running) {
-    given_title = read_beside(&citation->running, title, names, arena, &result);
+    Cut cut = read_beside(&citation->running, title, names, arena, &result);
+    if (citation->needs_title && result.title.match == TITLE_OTHER)
+      return result;
+    result.claim = running_text_claim(&citation->running, cut, record->year, arena);
+    result.given_venue = venue_name_of(claim->venue, arena);
+    result.shared = names_mentioned(names, cut.before.count ? cut.before : cut.after);
+    given_title = cut.title;
     given_names = claimed_names(claim, arena);
   } else {
     result.title = title_compare(given_title, title);

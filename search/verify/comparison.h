@@ -15,6 +15,7 @@ typedef struct {
   Words title;
   Names names;
   VenueName venue;
+  bool needs_title; // Nothing else is compared with a record that has another title.
 } Citation;
 
 // The result lies in `arena`, and borrows from the reference.
