@@ -15,7 +15,9 @@
 
 // Long runs take fewer reads of the scratch file, but every worker should have a few.
 enum { MAX_RUN_RECORDS = 16384, MIN_RUN_RECORDS = 1024, RUNS_A_WORKER = 4 };
-enum { COMPRESSION_LEVEL = 4 };
+// A large index has more shortcuts for each record, and makes up for some of them: with dblp's
+// records, the higher level saves two bytes of 46, and adds 1% to the time of a build.
+enum { USUAL_LEVEL = 4, HIGHER_LEVEL = 5, DOCS_FOR_HIGHER_LEVEL = 2000000 };
 
 typedef struct Run Run;
 
@@ -292,14 +294,16 @@ bool append_records(Draft *draft, Pending *pending, unsigned workers, Progress *
     return false;
   if (!pending->order.count)
     return true;
+  bool is_large =
+      draft->view.counts.docs + pending->records.count > threshold(DOCS_FOR_HIGHER_LEVEL);
   Text dictionary = buffer_text(&draft->sections[SECTION_DICTIONARY]);
-  Appending appending = {
-      draft,
-      pending,
-      progress,
-      must_exist(ZSTD_createCDict(dictionary.data, dictionary.size, COMPRESSION_LEVEL)),
-      .run_records = choose_run_size(pending->records.count, workers),
-      .runs = NEW(Run, workers)};
+  Appending appending = {draft,
+                         pending,
+                         progress,
+                         must_exist(ZSTD_createCDict(dictionary.data, dictionary.size,
+                                                     is_large ? HIGHER_LEVEL : USUAL_LEVEL)),
+                         .run_records = choose_run_size(pending->records.count, workers),
+                         .runs = NEW(Run, workers)};
   progress_begin(progress, STAGE_STORING, pending->records.count);
   bool appended = reopen_last_frame(&appending, error) &&
                   parallel_run((appending.docs_in_open_frame + pending->records.count +
