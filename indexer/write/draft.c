@@ -134,6 +134,9 @@ void draft_free(Draft *draft) {
   list_ends_free(&draft->frame_ends);
   list_ends_free(&draft->row_ends);
   list_ends_free(&draft->gap_ends);
+  EACH (growing, draft->gaps)
+    buffer_free(&growing->gaps);
+  free(draft->gaps.items);
   unmap_frames(draft);
   spill_close(&draft->frames);
   for (size_t i = 0; i < ID_TABLES; i++)

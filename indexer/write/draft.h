@@ -5,6 +5,7 @@
 #include "indexer/base/spill.h"
 #include "indexer/format/index.h"
 #include "indexer/write/doc_origins.h"
+#include "indexer/write/word_targets.h"
 #include "search/spell/acronyms.h"
 
 // A volume with its labels, by which an equal one is found.
@@ -23,6 +24,7 @@ typedef struct {
   Catalog people, labels, venues, words;
   Catalog volumes; // of LabelledVolume
   ListEnds frame_ends, row_ends, gap_ends;
+  GrowingLists gaps; // Only saving joins them, so the view has no bytes of SECTION_GAPS.
   Spill frames;
   Text mapped_frames;
   IdEntries unlisted[ID_TABLES]; // what was appended since the tables were last written

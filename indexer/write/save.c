@@ -12,7 +12,27 @@ static bool write_frames(const Draft *draft, const Index *index, Appender *file)
          appender_add_file(file, draft->frames.fd, inherited, index->frames.bytes.size - inherited);
 }
 
-// Xapian has written its own.
+static bool write_gaps(const Draft *draft, Appender *file) {
+  EACH (growing, draft->gaps)
+    if (!appender_add(file, growing->old_gaps) || !appender_add(file, buffer_text(&growing->gaps)))
+      return false;
+  return true;
+}
+
+static bool write_contents(const Draft *draft, const Index *index, Section section,
+                           Appender *file) {
+  switch (section) {
+  case SECTION_XAPIAN: // It has written its own.
+    return true;
+  case SECTION_FRAMES:
+    return write_frames(draft, index, file);
+  case SECTION_GAPS:
+    return write_gaps(draft, file);
+  default:
+    return appender_add(file, index->sections[section]);
+  }
+}
+
 static bool write_next_section(Saving *saving, const Draft *draft, const Index *index) {
   static const char zeros[SECTION_ALIGNMENT];
   Section section = saving->saved++;
@@ -21,9 +41,7 @@ static bool write_next_section(Saving *saving, const Draft *draft, const Index *
   *entry = (SectionEntry){.is_stored = section_is_stored(section),
                           .offset = section == SECTION_XAPIAN ? 0 : file->size};
   memcpy(entry->tag, section_tags[section], sizeof entry->tag);
-  bool written = section == SECTION_FRAMES
-                     ? write_frames(draft, index, file)
-                     : section == SECTION_XAPIAN || appender_add(file, index->sections[section]);
+  bool written = write_contents(draft, index, section, file);
   entry->size = file->size - entry->offset;
   draft_uncache_old(draft, section);
   return written && appender_add(file, (Text){zeros, section_padded(entry->size) - entry->size});

@@ -130,24 +130,12 @@ static void lead_to_tails(const Draft *draft, WordTargets *targets) {
   }
 }
 
-static void write_gap_lists(Draft *draft, WordTargets *targets) {
-  enum { COPIED_BETWEEN_RELEASES = 1 << 24 }; // or all the lists would be in memory twice
-  Buffer *gaps = &draft->sections[SECTION_GAPS];
-  size_t size = 0;
-  EACH (growing, targets->lists)
-    size += growing->old_gaps.size + growing->gaps.count;
-  RESERVE(*gaps, size);
-  size_t released = 0;
-  EACH (growing, targets->lists) {
-    buffer_add(gaps, growing->old_gaps);
-    buffer_add(gaps, buffer_text(&growing->gaps));
-    list_ends_add(&draft->gap_ends, gaps->count);
+static void list_gap_lists(Draft *draft) {
+  uint64_t end = 0;
+  RESERVE(draft->sections[SECTION_GAP_LISTS], draft->gaps.count * sizeof(GapList));
+  EACH (growing, draft->gaps) {
+    list_ends_add(&draft->gap_ends, end += growing->old_gaps.size + growing->gaps.count);
     buffer_add(&draft->sections[SECTION_GAP_LISTS], BYTES_OF(growing->list));
-    buffer_free(&growing->gaps);
-    if (draft->old && gaps->count - released > COPIED_BETWEEN_RELEASES) {
-      index_release_pages(draft->old);
-      released = gaps->count;
-    }
   }
 }
 
@@ -170,8 +158,8 @@ void shortcuts_write(Draft *draft) {
   lead_to_word_lists(draft, &targets);
   lead_to_tails(draft, &targets);
   word_targets_fill(&targets, index, draft_first_new_doc(draft), sets, odd_names);
-  write_gap_lists(draft, &targets);
   free(targets.pairs.items);
-  free(targets.lists.items);
+  draft->gaps = targets.lists;
+  list_gap_lists(draft);
   draft_refresh(draft);
 }

@@ -9,6 +9,8 @@ typedef struct {
   Buffer gaps;
 } GrowingList;
 
+typedef VECTOR(GrowingList) GrowingLists;
+
 typedef struct {
   uint32_t word;
   uint32_t target; // a dense set's number, or the count of those plus a gap list's
@@ -16,7 +18,7 @@ typedef struct {
 
 typedef struct {
   VECTOR(WordTarget) pairs;
-  VECTOR(GrowingList) lists;
+  GrowingLists lists;
   size_t next_old; // of the old index's lists
 } WordTargets;
 
