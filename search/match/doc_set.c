@@ -109,7 +109,7 @@ PER_CPU void doc_set_add_within(DocSet *set, const DocSet *within, const uint32_
     size_t size = 0;
     for (size_t i = start; i < MIN(count, start + BATCH) && docs[i] < out.end; i++) {
       picked[size] = docs[i];
-      size += bitset_has(in, docs[i]);
+      size += bitset_has(in, docs[i]) ? 1 : 0;
     }
     for (size_t i = 0; i < size; i++)
       doc_set_add(&out, picked[i]);

@@ -75,7 +75,7 @@ static void offer_docs(Scan *scan, const Ids *docs, bool only_as_typed, Best *be
     for (; next < end && count < step; next++) {
       batch[count] = next->doc;
       bounds[count] = next->bound;
-      count += next->bound >= best->needed;
+      count += next->bound >= best->needed ? 1 : 0;
     }
     for (size_t i = 0; i < count; i++)
       prefetch(&best->index->digests[batch[i]]);

@@ -157,10 +157,11 @@ static void add_one_slip(const Index *index, Text key, Ids *words) {
       add_spliced(&slips, key, at, 1, NO_TEXT);
     if (at + 1 < key.size)
       add_spliced(&slips, key, at, 2, (Text){(char[]){key.data[at + 1], key.data[at]}, 2});
-    for (char letter = 'a'; letter <= 'z'; letter++) {
-      add_spliced(&slips, key, at, 0, BYTES_OF(letter));
+    for (Text letters = TEXT("abcdefghijklmnopqrstuvwxyz"), letter;
+         (letter = take_bytes(&letters, 1)).size;) {
+      add_spliced(&slips, key, at, 0, letter);
       if (at < key.size)
-        add_spliced(&slips, key, at, 1, BYTES_OF(letter));
+        add_spliced(&slips, key, at, 1, letter);
     }
     Range found[COUNT(slips.keys)];
     lexicon_find_each(index, slips.keys, slips.count, found);

@@ -124,6 +124,16 @@ def test_export_never_relaxes(library):
     assert library.run("export", "gradiant", status=1).stdout == ""
 
 
+def test_batch_answers_whole_lines_while_the_next_is_unfinished(library):
+    with library.start("search", "--batch") as process:
+        for piece, totals in (b"boosting\ngradient\ngrad", [1, 3]), (b"ient\n\xef\xbb", [3]), (
+                b"\xbfboosting\n", [1]):
+            process.stdin.write(piece)
+            process.stdin.flush()
+            assert [json.loads(process.stdout.readline())["total"] for _ in totals] == totals
+    assert process.returncode == 0
+
+
 def test_batch_answers_each_line_before_reading_the_next(library):
     with library.start("search", "--batch") as process:
         for line, total in ((b"boosting", 1), (b"", 0), (b"zeppelin\r", 0),

@@ -78,6 +78,24 @@ def test_pages_are_slices_of_the_whole_list(large, sort):
             assert keys(page) == keys(all_hits)[offset:offset + limit], (query, offset, limit)
 
 
+def test_a_rare_form_or_an_acronym_lowers_no_bound_too_far(pubdex):
+    rng = random.Random(5)
+    common = ["learning", "optimized", "network", "tool", "cache", "software defined", "2001"]
+    rare = ["learned", "optimised", "optimizations", "networked", "SDN", "software defined network",
+            "software defined network (SDN)", "tooling", "tool kit", "toolkit"]
+    records = [dict(varied(number, rng), title=rng.choice((" ", ": ")).join(
+        rng.sample(common, 2) + rng.sample(rare, number % 5 == 0) + [f"w{number}x"]
+        if number % 2 else rng.sample(rare, number % 6 == 0) + rng.sample(common, 3)))
+        for number in range(1500)]
+    add(pubdex, records, env=LARGE)
+    queries = [*rare, "learned cache", "networked tool", "SDN cache", "learned|tooling", "learned*"]
+    for more in [], ["--prefix"]:
+        whole = ask(pubdex, queries, "--limit", len(records), *more, env=LARGE)
+        assert all(reply["total"] > 10 for reply in whole)
+        assert [keys(reply) for reply in ask(pubdex, queries, *more, env=LARGE)] == [
+            keys(reply)[:10] for reply in whole]
+
+
 def test_an_updated_index_ranks_like_a_fresh_one(large, pubdex):
     edited = [dict(each, title="Graph of old", year=1970) for each in VARIED[:100]]
     add(pubdex, [*reversed(VARIED[100:2900]), *edited], env=LARGE)

@@ -65,3 +65,17 @@ Test(csv, no_cell_is_a_formula) {
 Test(html, markup_stays_text) {
   EXPECT_EXAMPLES(html_escape, {"<b>&\"", "&lt;b&gt;&amp;&quot;"});
 }
+
+Test(html, each_sign_is_escaped_at_every_place) {
+  enum { SIZE = 40 };
+  for (const char *sign = "&<>\"'"; *sign; sign++)
+    for (size_t at = 0; at < SIZE; at++) {
+      char text[SIZE];
+      memset(text, 'a', SIZE);
+      text[at] = *sign;
+      Buffer out = {0};
+      html_escape(&out, (Text){text, SIZE});
+      cr_expect(out.count > SIZE && out.items[at] == '&');
+      buffer_free(&out);
+    }
+}
