@@ -11,7 +11,7 @@
 enum {
   WORD_SHARE = 30,
   SLOW_PREFIX_SHARE = 4,   // in gap lists; dense words do not count, and those of tails more
-  BROAD_PREFIX_SHARE = 30, // so that its facets can have a summary
+  BROAD_PREFIX_SHARE = 24, // so that its facets can have a summary
   MIN_BROAD_DOCS = 280000, // Fewer are counted in a few milliseconds.
   TAIL_WEIGHT = 4,         // Tails are short, so their docs take longer to read.
   MIN_DENSE_DOCS = 64,

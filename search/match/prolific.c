@@ -139,25 +139,27 @@ static Chains chains_of(const Index *index) {
 // Counts these links, and those that follow them. `counts` has a spare one at its end.
 ALWAYS_INLINE void follow(const Chains *chains, uint32_t *links, size_t count, uint32_t *counts) {
   const ChainsHead head = chains->head;
-  while (count) {
-    for (size_t i = 0; i < count; i++)
-      prefetch(&chains->places[links[i] = MIN(links[i], head.links - 1)]);
-    for (size_t i = 0; i < count; i++)
-      counts[MIN(chains->places[links[i]], head.people)]++;
-    size_t kept = 0;
+  const ChainBlock *blocks = chains->blocks + chains->first_link / 64;
+  const uint16_t *places = chains->places;
+  for (size_t kept; count; count = kept) {
+    bool are_far_apart = links[count - 1] - links[0] > count * 8;
+    for (size_t i = 0; are_far_apart && i < count; i++)
+      prefetch(&places[links[i]]);
+    kept = 0;
     for (size_t i = 0; i < count; i++) {
-      uint32_t link = links[i];
-      ChainBlock block = chains->blocks[(chains->first_link + link) / 64];
-      uint64_t up_to = block.bits << (63 - link % 64);
-      links[kept] = block.before + (uint32_t)__builtin_popcountll(up_to) - 1;
-      kept += (up_to >> 63) & (links[kept] - link - 1 < head.links - link - 1); // It leads on.
+      uint32_t link = MIN(links[i], head.links - 1);
+      counts[MIN(places[link], head.people)]++;
+      uint64_t up_to = blocks[link / 64].bits << (63 - link % 64);
+      uint32_t next = blocks[link / 64].before + (uint32_t)__builtin_popcountll(up_to) - 1;
+      links[kept] = next;
+      // In a crafted file too, a chain leads on and ends.
+      kept += (up_to >> 63) & (next - link - 1 < head.links - link - 1);
     }
-    count = kept;
   }
 }
 
 PER_CPU static void count_links(const Chains *chains, const DocSet *docs, uint32_t *counts) {
-  enum { BATCH = 512, UNROLLED = 3 };
+  enum { BATCH = 512, UNROLLED = 4 };
   uint32_t links[BATCH + 64 + UNROLLED] = {0};
   size_t count = 0;
   EACH_BIT (at, docs->used, chains->first_link / 64) {
@@ -166,7 +168,7 @@ PER_CPU static void count_links(const Chains *chains, const DocSet *docs, uint32
     uint32_t *next = links + count;
     count += (size_t)__builtin_popcountll(bits);
     do // A few too many cost less than a branch that cannot be predicted.
-#pragma GCC unroll 3
+#pragma GCC unroll 4
       for (int i = 0; i < UNROLLED; i++, bits &= bits - 1)
         *next++ = block.before + (uint32_t)__builtin_popcountll(block.bits & (bits - 1) & ~bits);
     while (bits);

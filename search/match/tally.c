@@ -6,7 +6,7 @@
 
 enum { BATCHES_A_LOOK = 32 };
 // Between these counts of people, a sketch first rules out most. The upper one bounds the memory.
-enum { MIN_SKETCHED = 1024, MAX_SKETCHED = 3000000 };
+enum { MIN_SKETCHED = 1024, MAX_SKETCHED = 1500000 };
 
 static void counter_reset(Counter *counter, size_t size) {
   if (!counter->counts) {
@@ -197,7 +197,7 @@ void tally_summarize(Tally *tally, const DocSet *docs, bool with_people, size_t 
                      Facets *facets) {
   *facets = (Facets){0};
   size_t most_uncounted = threshold(MAX_SKETCHED);
-  read_docs(tally, docs, with_people, docs->count > most_uncounted / 2 ? 0 : most_uncounted);
+  read_docs(tally, docs, with_people, docs->count > most_uncounted / 3 ? 0 : most_uncounted);
   if (with_people)
     pick_people(tally, facets->authors, values);
   pick_commonest(tally->index, &tally->venues, &tally->index->venues, facets->venues, values);

@@ -1,7 +1,7 @@
 #include "search/rank/best.h"
 
 #include "indexer/base/bitset.h"
-#include "indexer/format/row.h"
+#include "indexer/format/person.h"
 #include "search/rank/versions.h"
 
 enum { VERSION_PENALTY = 6 * POINTS_PER_NAT };
@@ -40,34 +40,73 @@ static void keep_possible_repeats(Pairs *pairs) {
   free(seen);
 }
 
+// Sorts the pairs from `sorted` on, and merges them with the earlier ones.
+static void merge_in(Pairs *list, size_t sorted) {
+  size_t added = list->count - sorted;
+  pairs_sort(list->items + sorted, added);
+  if (!sorted || !added)
+    return;
+  RESERVE(*list, added);
+  Pair *items = list->items, *late = memcpy(items + list->count, items + sorted, added * sizeof *items);
+  while (added) {
+    bool takes_early = sorted && ranked_is_before((Ranked){late[added - 1]}, (Ranked){items[sorted - 1]});
+    items[sorted + added - 1] = *(takes_early ? &items[sorted - 1] : &late[added - 1]);
+    sorted -= takes_early;
+    added -= !takes_early;
+  }
+}
+
+static void hash_works(const Best *best, Pairs *works) {
+  enum { ENDS_AHEAD = 16, NAMES_AHEAD = 8 };
+  const Index *index = best->index;
+  const Pair *docs = best->list.items;
+  for (Pair *work = works->items, *end = work + works->count; work < end; work++) {
+    if (end - work > ENDS_AHEAD) {
+      Text people = index_row(index, ranked_doc(docs[work[ENDS_AHEAD].value])).people;
+      prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);
+      people = index_row(index, ranked_doc(docs[work[NAMES_AHEAD].value])).people;
+      people_prefetch(index, text_head(people, sizeof(uint32_t)));
+    }
+    work->key = work_hash(index, ranked_doc(docs[work->value]));
+  }
+}
+
 // The list is in order, so each work's best version comes first. A new version can only raise the
 // points at each place, which is why no doc that was turned away would be wanted later.
 static void demote_versions(Best *best) {
-  Pairs works = list_by_title(best);
+  Pairs *list = &best->list, works = list_by_title(best), demoted = {0};
   keep_possible_repeats(&works);
-  EACH (work, works)
-    work->key = work_hash(best->index, ranked_doc(best->list.items[work->value]));
+  hash_works(best, &works);
   pairs_sort(works.items, works.count);
-  bool has_versions = false;
+  const Pair moved = {UINT64_MAX, UINT64_MAX};
   for (size_t i = 1; i < works.count; i++) {
     if (works.items[i].key != works.items[i - 1].key)
       continue;
-    Ranked version = {best->list.items[works.items[i].value]};
+    Ranked version = {list->items[works.items[i].value]};
     ranked_set_points(&version, MAX(ranked_points(version), VERSION_PENALTY) - VERSION_PENALTY);
     version.is_demoted = true;
-    has_versions = true;
-    best->list.items[works.items[i].value] = version.pair;
+    PUSH(demoted, version.pair);
+    list->items[works.items[i].value] = moved;
   }
-  if (has_versions)
-    pairs_sort(best->list.items, best->list.count);
+  if (demoted.count) {
+    size_t kept = 0;
+    EACH (pair, *list)
+      if (ranked_is_before((Ranked){*pair}, (Ranked){moved}))
+        list->items[kept++] = *pair;
+    memcpy(list->items + kept, demoted.items, demoted.count * sizeof *demoted.items);
+    merge_in(list, kept);
+  }
+  free(demoted.items);
   free(works.items);
 }
 
 void best_settle(Best *best) {
-  pairs_sort(best->list.items, best->list.count);
+  if (best->settled == best->list.count)
+    return;
+  merge_in(&best->list, best->settled);
   if (best->demotes_versions && best->list.count > 1)
     demote_versions(best);
-  best->list.count = MIN(best->list.count, best->wanted);
+  best->settled = best->list.count = MIN(best->list.count, best->wanted);
   if (best->list.count && best->list.count == best->wanted)
     best->needed = ranked_points((Ranked){LAST(best->list)});
 }

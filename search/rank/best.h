@@ -10,6 +10,7 @@ typedef struct {
   bool demotes_versions; // Of a work's versions, all but the best lose points.
   uint32_t needed;       // A doc with fewer points cannot enter.
   Pairs list;            // of Ranked; in order after best_settle
+  size_t settled;        // So many of its first are in order at any time.
 } Best;
 
 void best_offer(Best *best, Ranked ranked);
