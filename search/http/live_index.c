@@ -31,6 +31,7 @@ struct LiveIndex {
   double retry_at;  // 0 if that worked
   Error failure;
   sem_t available;
+  _Atomic size_t waiting;
   pthread_mutex_t lock;
   Generation *current; // or NULL
   uint64_t reloads, failed_reloads;
@@ -154,9 +155,20 @@ Refresh live_index_refresh(LiveIndex *live, Error *error) {
   return reload(live, error);
 }
 
-Loan live_index_borrow(LiveIndex *live) {
+static void wait_for_searcher(LiveIndex *live) {
+  live->waiting++;
   while (sem_wait(&live->available) && errno == EINTR)
     continue;
+  live->waiting--;
+}
+
+bool live_index_has_queue(const LiveIndex *live) {
+  return live->waiting;
+}
+
+Loan live_index_borrow(LiveIndex *live) {
+  if (sem_trywait(&live->available))
+    wait_for_searcher(live);
   pthread_mutex_lock(&live->lock);
   Loan loan = {NULL, live->current};
   if (loan.generation) {

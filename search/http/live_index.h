@@ -30,6 +30,8 @@ Refresh live_index_refresh(LiveIndex *live, Error *error);
 
 // Waits while all searchers are out. The searcher is NULL if there is no index to answer from.
 Loan live_index_borrow(LiveIndex *live);
+// Whether some request is waiting so.
+bool live_index_has_queue(const LiveIndex *live);
 // False if there was no searcher, or its file was written over meanwhile. What it gave is then
 // void.
 bool live_index_return(LiveIndex *live, Loan loan);

@@ -3,18 +3,15 @@
 #include "indexer/base/parallel.h"
 #include "indexer/base/threshold.h"
 
-#include <errno.h>
 #include <poll.h>
 
-enum { QUICK_MICROSECONDS = 50000 };
+enum { QUICK_MICROSECONDS = 50000, CROWDED_MICROSECONDS = 2000 };
 
-void slow_lane_init(SlowLane *lane) {
-  sem_init(&lane->places, 0, parallel_processors());
+void slow_lane_init(SlowLane *lane, const LiveIndex *live) {
+  lane->live = live;
+  gate_init(&lane->places, parallel_processors());
   lane->quick_seconds = (double)threshold(QUICK_MICROSECONDS) / 1e6;
-}
-
-void slow_lane_destroy(SlowLane *lane) {
-  sem_destroy(&lane->places);
+  lane->crowded_seconds = (double)threshold(CROWDED_MICROSECONDS) / 1e6;
 }
 
 Patience patience_begin(SlowLane *lane, int socket) {
@@ -31,12 +28,12 @@ static bool should_stop(void *context) {
   Patience *patience = context;
   if (!patience_has_client(patience))
     return true;
-  if (patience->slow_at <= 0) {
-    patience->slow_at = thread_seconds() + patience->lane->quick_seconds;
-  } else if (!patience->has_place && thread_seconds() >= patience->slow_at) {
-    patience->has_place = !sem_trywait(&patience->lane->places);
-    patience->must_wait = !patience->has_place;
-  }
+  SlowLane *lane = patience->lane;
+  double allowed = live_index_has_queue(lane->live) ? lane->crowded_seconds : lane->quick_seconds;
+  if (patience->first_look <= 0)
+    patience->first_look = thread_seconds();
+  else if (!patience->has_place && thread_seconds() >= patience->first_look + allowed)
+    patience->must_wait = !(patience->has_place = gate_try_enter(&lane->places));
   return patience->must_wait;
 }
 
@@ -45,13 +42,12 @@ TimeLimit patience_limit(Patience *patience, double seconds) {
 }
 
 void patience_wait(Patience *patience) {
-  while (sem_wait(&patience->lane->places) && errno == EINTR)
-    continue;
+  gate_enter(&patience->lane->places);
   patience->has_place = true;
   patience->must_wait = false;
 }
 
 void patience_end(Patience *patience) {
   if (patience->has_place)
-    sem_post(&patience->lane->places);
+    gate_leave(&patience->lane->places);
 }

@@ -2,23 +2,24 @@
 // requests run at once, so that there is always a searcher left for the quick ones.
 #pragma once
 
-#include "search/pubdex.h"
-
-#include <semaphore.h>
+#include "search/http/gate.h"
+#include "search/http/live_index.h"
 
 typedef struct {
-  sem_t places;
-  double quick_seconds; // A request that takes longer needs one of the places.
+  Gate places;
+  const LiveIndex *live;
+  // A request that takes longer needs one of the places. The second holds while others wait for a
+  // searcher.
+  double quick_seconds, crowded_seconds;
 } SlowLane;
 
-void slow_lane_init(SlowLane *lane);
-void slow_lane_destroy(SlowLane *lane);
+void slow_lane_init(SlowLane *lane, const LiveIndex *live);
 
 typedef struct {
   SlowLane *lane;
   int socket;
   double arrival;  // on the clock
-  double slow_at;  // in the thread's processor time; 0 until the first look
+  double first_look; // in the thread's processor time; 0 until then
   bool has_place;  // in the lane
   bool must_wait;  // It is slow, and the lane was full.
   bool is_hung_up; // The client is gone.

@@ -36,11 +36,7 @@ static const Route index_routes[] = {
 void service_init(Service *service, LiveIndex *live) {
   service->live = live;
   service->search_seconds = (double)threshold(SEARCH_MICROSECONDS) / 1e6;
-  slow_lane_init(&service->slow_lane);
-}
-
-void service_destroy(Service *service) {
-  slow_lane_destroy(&service->slow_lane);
+  slow_lane_init(&service->slow_lane, live);
 }
 
 static const Route *route_for(Text path) {

@@ -16,7 +16,6 @@ typedef struct {
 } Service;
 
 void service_init(Service *service, LiveIndex *live);
-void service_destroy(Service *service);
 
 bool route_takes_body(Text path);
 // Fills in the exchange's status, content type and body. `upload` is NULL if none was read.

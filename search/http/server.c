@@ -172,7 +172,6 @@ Server *server_start(ServerOptions *options, LiveIndex *live, void (*log)(const 
   service_init(&server->service, live);
   if (listen_on(server, options, error))
     return server;
-  service_destroy(&server->service);
   free(server);
   return NULL;
 }
@@ -197,7 +196,6 @@ void server_stop(Server *server) {
   MHD_stop_daemon(server->daemon);
   close(listener);
   free(server->clients.all.items);
-  service_destroy(&server->service);
   buffer_free(&server->url);
   free(server);
 }

@@ -70,7 +70,7 @@ bool count_facets(const Matches *matches, unsigned wanted, CountedValues values[
   for (Facet facet = 0; facet < FACET_COUNT; facet++)
     if (wanted & 1U << facet)
       values[facet] = values_of(resources->index, &facets, facet);
-  return has_time(resources);
+  return had_time(resources);
 }
 
 CountedValues pubdex_sources(const Pubdex *pubdex) {

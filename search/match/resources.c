@@ -82,6 +82,10 @@ bool has_time(Resources *resources) {
   return FAIL(resources->error, "the query takes too long; use fewer or rarer words");
 }
 
+bool had_time(Resources *resources) {
+  return !resources->deadline.has_passed || has_time(resources);
+}
+
 static bool is_record(void *resources, Text text) {
   Ids docs = {0};
   lookup_identifier(resources, text, &docs);

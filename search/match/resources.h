@@ -38,6 +38,8 @@ bool set_replace(Resources *resources, DocSet **set, DocSet *next);
 
 // False, with the error set, once the deadline has passed.
 bool has_time(Resources *resources);
+// The same after the last step, which is not given up if it came to its end.
+bool had_time(Resources *resources);
 // Parses a query or a filter, in which this index's keys name records.
 bool parse_for_index(Resources *resources, Query *query, Text text, QueryOptions options);
 

@@ -319,5 +319,5 @@ bool matches_suggest(Matches *matches, SuggestKind kind, size_t most, bool in_fu
   if (kind == SUGGEST_VENUES && in_full)
     describe_venues(&resources->tally, suggestions);
   free(found.top.items);
-  return has_time(resources);
+  return had_time(resources);
 }
