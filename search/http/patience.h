@@ -18,11 +18,11 @@ void slow_lane_init(SlowLane *lane, const LiveIndex *live);
 typedef struct {
   SlowLane *lane;
   int socket;
-  double arrival;  // on the clock
+  double arrival;    // on the clock
   double first_look; // in the thread's processor time; 0 until then
-  bool has_place;  // in the lane
-  bool must_wait;  // It is slow, and the lane was full.
-  bool is_hung_up; // The client is gone.
+  bool has_place;    // in the lane
+  bool must_wait;    // It is slow, and the lane was full.
+  bool is_hung_up;   // The client is gone.
 } Patience;
 
 Patience patience_begin(SlowLane *lane, int socket);

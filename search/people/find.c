@@ -1,4 +1,5 @@
 // From what somebody typed to the people who may be meant.
+#include "indexer/format/bylines.h"
 #include "indexer/format/person.h"
 #include "indexer/text/fold.h"
 #include "indexer/text/identifier.h"
@@ -80,24 +81,48 @@ static void note_seen(Finder *finder, uint32_t candidate, uint32_t doc) {
     PUSH(*records, (Hit){doc});
 }
 
+// Most people on the records of a common name are coauthors, who turn up again and again. `others`
+// has those who are known not to be wanted.
+static void add_from_bylines(Finder *finder, Wanted *wanted, const Index *index,
+                             const Bylines *some, uint64_t *others) {
+  enum { ENDS_AHEAD = 16, NAMES_AHEAD = 8 };
+  const uint32_t *entries = some->people.items;
+  Ids places = {0};
+  for (uint32_t i = 0; i < some->people.count; i++)
+    if (!bitset_has(others, MIN(entries[i] & ~PERSON_FLAGS, index->people.count)))
+      PUSH(places, i);
+  EACH (place, places) {
+    if (places.items + places.count - place > ENDS_AHEAD) {
+      prefetch(&index->people.ends[entries[place[ENDS_AHEAD]] & ~PERSON_FLAGS]);
+      people_prefetch(index, BYTES_OF(entries[place[NAMES_AHEAD]]));
+    }
+    uint32_t entry = entries[*place];
+    Person person = wanted->orcid.size ? person_read(index, entry, &finder->arena)
+                                       : (Person){person_name(index, entry)};
+    if (!is_wanted(wanted, &person)) {
+      bitset_add(others, MIN(entry & ~PERSON_FLAGS, index->people.count));
+      continue;
+    }
+    uint32_t candidate =
+        add_candidate(finder, person.name, person_id(index, entry, &finder->arena));
+    if (!wanted->orcid.size)
+      note_seen(finder, candidate, some->docs[some->owners.items[*place]]);
+  }
+  free(places.items);
+}
+
 static bool add_from_records(Finder *finder, Wanted *wanted, const Matches *matches) {
   const Index *index = matches->resources->index;
-  size_t read = 0;
-  EACH_DOC (doc, matches->docs) {
-    if (++read % DOC_BATCH == 0 && !has_time(matches->resources))
-      break;
-    for (Text people = index_row(index, doc).people; people.size;) {
-      uint32_t entry = take_person(&people);
-      Person person = wanted->orcid.size ? person_read(index, entry, &finder->arena)
-                                         : (Person){person_name(index, entry)};
-      if (!is_wanted(wanted, &person))
-        continue;
-      uint32_t candidate =
-          add_candidate(finder, person.name, person_id(index, entry, &finder->arena));
-      if (!wanted->orcid.size)
-        note_seen(finder, candidate, doc);
-    }
+  const DocSet *docs = matches->docs;
+  uint64_t *others = NEW(uint64_t, bitset_blocks(index->people.count + 1));
+  Bylines some = {0};
+  while (has_time(matches->resources) &&
+         (some.count = doc_set_list(docs, &some.next_doc, docs->end, some.docs, BYLINE_DOCS))) {
+    bylines_read(index, &some);
+    add_from_bylines(finder, wanted, index, &some, others);
   }
+  bylines_free(&some);
+  free(others);
   return has_time(matches->resources);
 }
 

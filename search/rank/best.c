@@ -47,9 +47,11 @@ static void merge_in(Pairs *list, size_t sorted) {
   if (!sorted || !added)
     return;
   RESERVE(*list, added);
-  Pair *items = list->items, *late = memcpy(items + list->count, items + sorted, added * sizeof *items);
+  Pair *items = list->items,
+       *late = memcpy(items + list->count, items + sorted, added * sizeof *items);
   while (added) {
-    bool takes_early = sorted && ranked_is_before((Ranked){late[added - 1]}, (Ranked){items[sorted - 1]});
+    bool takes_early =
+        sorted && ranked_is_before((Ranked){late[added - 1]}, (Ranked){items[sorted - 1]});
     items[sorted + added - 1] = *(takes_early ? &items[sorted - 1] : &late[added - 1]);
     sorted -= takes_early;
     added -= !takes_early;

@@ -51,8 +51,8 @@ def test_slow_requests_that_wait_their_turn_get_the_same_answer(library):
     def on_one_processor():
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
-    with serving(library, preexec_fn=on_one_processor) as server, ThreadPoolExecutor(3) as pool:
-        assert len(set(pool.map(check, range(3)))) == 1
+    with serving(library, preexec_fn=on_one_processor) as server, ThreadPoolExecutor(7) as pool:
+        assert len(set(pool.map(check, range(7)))) == 1  # They outnumber the searchers.
 
 
 def test_a_body_may_have_one_mebibyte(library):
