@@ -15,7 +15,9 @@ DUMPS: dict[str, list[str]] = {
     "-m1.nt.gz": ["--month", "1"],
     "-m1-relabelled.nt.gz": ["--month", "1", "--relabel"],
     ".ttl.gz": ["--format", "ttl"],
+    "-m1.ttl.gz": ["--format", "ttl", "--month", "1"],
     ".xml.gz": ["--format", "xml"],
+    "-m1.xml.gz": ["--format", "xml", "--month", "1"],
     "-l3s.nt.gz": ["--vocabulary", "l3s"],
 }
 

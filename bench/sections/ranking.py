@@ -63,7 +63,7 @@ def measure_topics(context: Context, data: Path) -> Json:
     inputs = Inputs(ALL_REAL_RECORDS, context.options.work, context.scratch, context.options.tools)
     make = [inputs.tools / "make-dump", "--records", ALL_REAL_RECORDS, "--all-real"]
     pubdex = Pubdex(context.options.pubdex, context.scratch / "real.pubdex")
-    pubdex.ingest(inputs.cached("-real.nt.gz", make))
+    pubdex.ingest(inputs.cached("-real.xml.gz", [*make, "--format", "xml"]))
     topics = queries.read(data / "landmarks.tsv") | queries.read(FITTED_TOPICS)
     without_counts = judge_topics(pubdex, topics)
     citations = data / "citation-counts.tsv.gz"

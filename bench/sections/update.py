@@ -1,17 +1,20 @@
 """Keeping an index current, on a copy of it."""
 
 import shutil
+from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 from pathlib import Path
 
-from ..context import Context
+from ..context import CORPUS_SIZES, Context
 from ..rounds import alternate, median_target, ratios
 from ..system import Failure, Json, evict, preload, run
 from ..tables import Report, Target, memory_target, runs_table
 
 MONTH, SAME, ONE = "A month's update", "No change", "One more record"
 RELABELLED = "A month's update with new blank node labels"
+TURTLE, XML = "A month's update from Turtle", "A month's update from dblp.xml"
+UNZIP, XML_BUILD = "`igzip -t`", "A full build from dblp.xml"
 CHANGES = ["added", "updated", "removed"]
 RECORD = """
 @prefix dblp: <https://dblp.org/rdf/schema#> .
@@ -24,42 +27,63 @@ RECORD = """
 
 
 def measure(context: Context) -> Json:
-    month, one = context.inputs.dump("-m1.nt.gz"), context.scratch / "one.ttl"
+    """Each update is of an index that was built from the same syntax. Turtle, whose dumps take
+    longest to make, is left out past the real records."""
+    inputs, one = context.inputs, context.scratch / "one.ttl"
     one.write_text(RECORD)
     pubdex = context.pubdex._replace(file=context.scratch / "copy")
+    month = inputs.dump("-m1.nt.gz")
 
-    def update(dump: Path, _: int) -> Json:
-        shutil.copy(context.pubdex.file, pubdex.file)
+    def build(suffix: str, _: int = 0) -> Json:
+        base = context.pubdex._replace(file=context.scratch / f"base{suffix}")
+        base.file.unlink(missing_ok=True)
+        return base.ingest(inputs.dump(suffix))
+
+    def update(base: Path, suffix: str, _: int) -> Json:
+        shutil.copy(base, pubdex.file)
         evict(pubdex.file)  # Or the update would share the disk with the writing of the copy.
         preload(pubdex.file)
-        return pubdex.ingest(dump, "--prune")
+        return pubdex.ingest(inputs.dump(suffix), "--prune")
 
-    def unzip(dump: Path, _: int) -> Json:
-        preload(dump)
-        return {"seconds": run(["igzip", "-t", dump]).seconds}
+    def unzip(_: int) -> Json:
+        preload(month)
+        return {"seconds": run(["igzip", "-t", month]).seconds}
 
-    runs, over_unzipping = {}, {}
-    for label, dump in (RELABELLED, context.inputs.dump("-m1-relabelled.nt.gz")), (MONTH, month):
-        rounds = alternate({"update": partial(update, dump), "unzip": partial(unzip, dump)},
-                           context.rounds)
-        runs[label] = sorted(rounds["update"], key=itemgetter("seconds"))[context.rounds // 2]
-        over_unzipping[label] = ratios(*([done["seconds"] for done in rounds[side]]
-                                         for side in ("update", "unzip")))
+    sides: dict[str, Callable[[int], Json]] = {
+        XML: partial(update, context.scratch / "base.xml.gz", "-m1.xml.gz"),
+        RELABELLED: partial(update, context.pubdex.file, "-m1-relabelled.nt.gz"),
+        UNZIP: unzip, MONTH: partial(update, context.pubdex.file, "-m1.nt.gz")}
+    if context.records < CORPUS_SIZES.stop:
+        build(".ttl.gz")
+        sides[TURTLE] = partial(update, context.scratch / "base.ttl.gz", "-m1.ttl.gz")
+        first: dict[str, Callable[[int], Json]] = {XML_BUILD: partial(build, ".xml.gz")}
+        rounds = alternate(first | sides, context.rounds)
+    else:
+        rounds = {XML_BUILD: [build(".xml.gz")] * context.rounds} | alternate(sides, context.rounds)
+    seconds = {label: [done["seconds"] for done in side] for label, side in rounds.items()}
+    runs = {label: sorted(side, key=itemgetter("seconds"))[context.rounds // 2]
+            for label, side in rounds.items() if label != UNZIP}
+    update(context.pubdex.file, "-m1.nt.gz", 0)
     runs |= {SAME: pubdex.ingest(month, "--prune"), ONE: pubdex.ingest(one),
              "`check`": pubdex.measured("check"),
              "`--rebuild`": pubdex.measured("index", "--rebuild")}
-    pubdex.file.unlink()
+    for index in pubdex.file, *context.scratch.glob("base.*"):
+        index.unlink()
     changes = [sum(runs[label][count] for count in CHANGES) for label in (MONTH, SAME, ONE)]
     if not changes[0] or changes[1:] != [0, 1]:
         raise Failure(f"the updates changed {changes} records, where many, 0 and 1 are right")
-    return {"runs": runs, "over_unzipping": over_unzipping}
+    return {"runs": runs, "seconds": seconds}
 
 
 def report(results: Json) -> Report:
     runs, full = results["update"]["runs"], results["index"]["seconds"]
-    yield runs_table("Updates", runs, CHANGES)
-    for label, bound in (MONTH, 2), (RELABELLED, 3):
-        yield median_target(f"{label}, over `igzip -t`", results["update"]["over_unzipping"][label],
-                            bound, at_most=True)
+    seconds = results["update"]["seconds"]
+    yield runs_table("Updates", runs, [*CHANGES, "unparsed"])
+    for label, other, bound in ((MONTH, UNZIP, 2), (RELABELLED, UNZIP, 3), (TURTLE, MONTH, 1),
+                                (XML, MONTH, 1), (XML, XML_BUILD, 0.125)):
+        if label in seconds:
+            name = "N-Triples" if other == MONTH else other[0].lower() + other[1:]
+            yield median_target(f"{label}, over {name}", ratios(seconds[label], seconds[other]),
+                                bound, at_most=True)
     yield Target(f"{ONE}, against a full build", full / runs[ONE]["seconds"], 20)
     yield memory_target("Memory, updating", max(done["peak"] for done in runs.values()), 2048)

@@ -21,17 +21,22 @@ static inline Bytes bytes_load(const char *at) {
   return bytes;
 }
 
-// The index of the first byte that a comparison has set, or 16.
-static inline unsigned bytes_first_set(Bytes flags) {
+// A bit for each byte that a comparison has set.
+static inline unsigned bytes_mask(Bytes flags) {
 #ifdef __SSE2__
   typedef char Mask __attribute__((vector_size(16)));
-  return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128((Mask)flags) | 1 << 16);
+  return (unsigned)__builtin_ia32_pmovmskb128((Mask)flags);
 #else
-  unsigned index = 0;
-  while (index < sizeof flags && !flags[index])
-    index++;
-  return index;
+  unsigned mask = 0;
+  for (unsigned index = 0; index < sizeof flags; index++)
+    mask |= (unsigned)(flags[index] & 1) << index;
+  return mask;
 #endif
+}
+
+// The index of the first of those, or 16.
+static inline unsigned bytes_first_set(Bytes flags) {
+  return (unsigned)__builtin_ctz(bytes_mask(flags) | 1 << 16);
 }
 
 static inline void prefetch(const void *address) {

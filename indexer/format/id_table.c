@@ -1,5 +1,6 @@
 #include "indexer/format/id_table.h"
 
+#include "indexer/base/cpu.h"
 #include "indexer/format/layout.h"
 
 enum { BUCKET_LOAD = 12, TAG_BITS = 32 - ID_BITS, ID_MASK = MAX_DOCS - 1 };
@@ -36,6 +37,14 @@ void id_table_find_some(const IdTable *table, uint64_t hash, uint32_t limit, siz
     if (same_tag(table->entries[at], (uint32_t)hash << ID_BITS) &&
         (table->entries[at] & ID_MASK) < limit)
       PUSH(*ids, table->entries[at] & ID_MASK);
+}
+
+void id_table_prefetch(const IdTable *table, uint64_t hash) {
+  if (!table->buckets)
+    return;
+  uint32_t bucket = bucket_of((uint32_t)hash, table->buckets);
+  prefetch(table->entries + MIN(bucket_start(table, bucket), table->count));
+  prefetch(table->entries + MIN(table->ends[bucket], table->count));
 }
 
 void id_table_find(const IdTable *table, uint64_t hash, uint32_t limit, Ids *ids) {

@@ -18,7 +18,9 @@ typedef VECTOR(IdEntry) IdEntries;
 IdTable id_table_view(Text bytes);
 // Replaces `ids` with the numbers below `limit` that may have this hash.
 void id_table_find(const IdTable *table, uint64_t hash, uint32_t limit, Ids *ids);
-// The same, but at most the first `most`, where very many may have one hash.
+// Asks for the entries that finding this hash will read.
+void id_table_prefetch(const IdTable *table, uint64_t hash);
+// The same as id_table_find, but at most the first `most`, where very many may have one hash.
 void id_table_find_some(const IdTable *table, uint64_t hash, uint32_t limit, size_t most, Ids *ids);
 // Calls `visit` for each group of two or more numbers that may have the same hash.
 void id_table_each_collision(const IdTable *table,

@@ -11,8 +11,9 @@ typedef struct {
   Reading *reading;
   _Atomic bool stop;
   _Atomic uint32_t hopeless_file; // + 1; it has too many bad lines to go on with
-  pthread_mutex_t turn;           // for what follows
-  uint32_t opened;                // files
+  pthread_mutex_t next_in_line;
+  pthread_mutex_t turn; // for what follows
+  uint32_t opened;      // files
   Chunker chunker;
   StartedFormat current;
 } Parsing;
@@ -97,13 +98,26 @@ static void enter_outcome(Parsing *parsing, Chunk *chunk) {
   pthread_mutex_unlock(&reading->lock);
 }
 
+// When unpacking sets the pace, waking a thread for each turn would add a quarter to the time. So
+// the next in line stays awake for about as long as a usual turn takes.
+static void await_turn(Parsing *parsing) {
+  const double awake_seconds = 0.0003;
+  pthread_mutex_lock(&parsing->next_in_line);
+  for (double start = clock_seconds(); pthread_mutex_trylock(&parsing->turn);)
+    if (clock_seconds() - start > awake_seconds) {
+      pthread_mutex_lock(&parsing->turn);
+      break;
+    }
+  pthread_mutex_unlock(&parsing->next_in_line);
+}
+
 static bool parse_chunks(Task *task) {
   Parsing *parsing = task->shared;
   Chunk chunk = {.worker = task->worker};
   bool good = true;
   while (good && !parsing->stop) {
     StartedFormat cut_by = {0};
-    pthread_mutex_lock(&parsing->turn);
+    await_turn(parsing);
     good = cut_chunk(parsing, &chunk, &cut_by, task->error);
     parsing->stop |= !good;
     pthread_mutex_unlock(&parsing->turn);
@@ -121,7 +135,8 @@ static bool parse_chunks(Task *task) {
 
 bool parse_files(Reading *reading, Error *error) {
   const ReadOptions *options = reading->options;
-  Parsing parsing = {reading, .turn = PTHREAD_MUTEX_INITIALIZER, .chunker = {.ended = true}};
+  Parsing parsing = {reading, .next_in_line = PTHREAD_MUTEX_INITIALIZER,
+                     .turn = PTHREAD_MUTEX_INITIALIZER, .chunker = {.ended = true}};
   progress_begin(options->progress, STAGE_READING, reading->inputs.bytes);
   bool parsed = parallel_run(options->workers, options->workers, parse_chunks, &parsing, error);
   chunker_close(&parsing.chunker);

@@ -33,6 +33,11 @@ void recall_free(Recall *recall) {
   free((void *)recall->disputed);
 }
 
+void recall_prefetch(const Recall *recall, Text key) {
+  if (recall->index && key.size)
+    id_table_prefetch(&recall->index->by_key, text_hash(key, 0));
+}
+
 uint32_t recall_find(const Recall *recall, Text key, Fingerprint fingerprint, Ids *found) {
   const Index *index = recall->index;
   if (!index || !fingerprint)

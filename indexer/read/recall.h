@@ -22,6 +22,8 @@ typedef struct {
 void recall_start(Recall *recall, const Index *old, const Mapping *mapping, const char *source);
 void recall_free(Recall *recall);
 
+// Asks for what finding this key will read.
+void recall_prefetch(const Recall *recall, Text key);
 // The doc with this dblp key and fingerprint, or NO_ID. `found` is scratch space.
 uint32_t recall_find(const Recall *recall, Text key, Fingerprint fingerprint, Ids *found);
 // Any thread may call this. NO_ID disputes every doc.

@@ -9,13 +9,15 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from helpers import DBLP, Paper, literal, made_up_paper, made_up_papers, ntriples, person_iri, turtle
+from helpers import (
+    DBLP, Paper, literal, made_up_paper, made_up_papers, ntriples, person_iri, turtle)
 
 # Chunks of 8 KiB. Nothing is skipped in a file's first and last.
 SMALL_CHUNKS = {"PUBDEX_SHRINK": "64"}
 VOLUME = Paper("conf/icml/2020", "Proceedings.", (), type="Editorship",
                extra=(("publishedBy", '"Old House"'),))
-CHAPTER = Paper("conf/icml/Chapter", "A chapter.", extra=(("publishedAsPartOf", f"<{VOLUME.iri}>"),))
+CHAPTER = Paper("conf/icml/Chapter", "A chapter.",
+                extra=(("publishedAsPartOf", f"<{VOLUME.iri}>"),))
 UNSIGNED = Paper("conf/icml/Unsigned", "No signatures.", (),
                  extra=(("authoredBy", f"<{person_iri('Far Away')}>"),))
 ANONYMOUS = Paper("conf/icml/Anonymous", "No authors.", ())
@@ -48,7 +50,8 @@ def signature(paper):
 
 def xml(papers, pids=None):
     """`pids` overrules the person record that a name is in; None leaves the name without one."""
-    people = {name: person_iri(name).split("/pid/")[1] for paper in papers for name in paper.authors}
+    people = {name: person_iri(name).split("/pid/")[1]
+              for paper in papers for name in paper.authors}
     records = [
         f'<inproceedings key="{paper.key}">\n'
         + "".join(f"<author>{escape(name)}</author>\n" for name in paper.authors)
@@ -115,7 +118,7 @@ LATER_STATEMENTS = {
 
 
 @pytest.mark.parametrize("statement", LATER_STATEMENTS)
-@pytest.mark.parametrize("place", [30, 61, len(PAPERS)])
+@pytest.mark.parametrize("place", [61, 120], ids=["next to it", "far away"])
 def test_a_statement_elsewhere_comes_and_goes(update, statement, place):
     parts = stanzas(PAPERS)
     update("".join(parts) + named("Far Away"))
@@ -125,6 +128,18 @@ def test_a_statement_elsewhere_comes_and_goes(update, statement, place):
     assert update(dump)["unparsed"] > MOST
     summary = update("".join(parts) + named("Far Away"))
     assert summary["updated"] + summary["removed"] == 1
+
+
+def test_a_statement_in_another_file_is_not_missed(update):
+    update(turtle(PAPERS))
+    summary = update(turtle(PAPERS), LATER_STATEMENTS["of the record"])
+    assert summary["updated"] == 1 and summary["unparsed"] > MOST / 2
+
+
+def test_a_pipe_is_parsed_whole_and_leaves_fingerprints(pubdex, write):
+    for _ in range(2):
+        assert pubdex.index("-", stdin=lines(PAPERS), env=SMALL_CHUNKS)["unparsed"] == 0
+    assert pubdex.index(write("dump", lines(PAPERS)), env=SMALL_CHUNKS)["unparsed"] > MOST
 
 
 def test_labels_that_come_to_clash_join_their_nodes(update):
@@ -200,7 +215,7 @@ def test_a_name_moves_to_another_person_record(update):
     '<inproceedings key="b/b"><title>B.</title><inproceedings></inproceedings>{}</inproceedings>'])
 def test_a_known_record_within_something_else_is_none(update, around):
     update(xml(PAPERS))
-    record = re.search(f'<inproceedings key="{TARGET.key}">.*?</inproceedings>', xml(PAPERS), re.S)[0]
+    record = re.search(f'(?s)<inproceedings key="{TARGET.key}">.*?</inproc.*?>', xml(PAPERS))[0]
     assert update(xml(PAPERS).replace(record, around.format(record)))["removed"] == 1
 
 
@@ -259,6 +274,6 @@ def test_random_dumps_give_what_a_fresh_build_gives(update, seed):
         papers[rng.randrange(60)] = made_up_paper(1000 + step, rng)
         mapping = rng.choice([mapping] * 8 + ["", FROM_THE_VOLUME])
         house = rng.choice(["Old House", "New House"])
-        unparsed += update(*(text.replace("Old House", house) for text in random_files(papers, rng)),
-                           mapping=mapping)["unparsed"]
+        files = [text.replace("Old House", house) for text in random_files(papers, rng)]
+        unparsed += update(*files, mapping=mapping)["unparsed"]
     assert unparsed > 3 * len(papers)

@@ -19,7 +19,8 @@ static void check_line_filter(Text document) {
   memset(buffer_extend(&padded, CHUNK_SLACK), 0, CHUNK_SLACK);
   PlainLine line = {0};
   if (plain_line_read(padded.items, padded.items + document.size, &line) && !line.unusual_literal) {
-    Triples alone = triples_through_serd(text_between(padded.items, line.next), SERD_NQUADS);
+    Text first = text_head(document, text_find(document, TEXT("\n")) + 1);
+    Triples alone = triples_through_serd(first, SERD_NQUADS);
     require(triples_are_whole(&alone) && alone.lines.count == 1, "serd accepts a plain line");
     triples_free(&alone);
   }

@@ -79,28 +79,42 @@ static void hold(Piece *piece, HeldPublication publication, Text text) {
   buffer_add_sized(&piece->publications, text);
 }
 
-// Returns what is left to parse. Each record is a stanza; see recall.h.
+// One record; see recall.h.
+typedef struct {
+  Text text, key;
+} Stanza;
+
+// Returns what is left to parse.
 static Text skip_known_stanzas(Piece *piece, DblpFrame frame) {
   Chunk *chunk = piece->chunk;
   Reading *reading = piece->dump->reading;
   Text rest = buffer_text(&chunk->text);
   if (chunk->first || dblp_xml_has_opaque(rest))
     return rest;
-  uint64_t seed = text_hash(frame.opening, reading_options(reading)->recall->seed);
-  for (Text key, stanza; (stanza = dblp_xml_take_record(&rest, &key)).size;) {
-    HeldPublication publication = {.stanza = ++piece->stanzas, .doc = NO_ID};
-    if (!text_starts(key, TEXT("homepages/"))) {
-      publication.fingerprint = fingerprint_of(stanza, seed);
-      publication.doc = reading_recall(reading, chunk->worker, key, publication.fingerprint);
-    }
+  const Recall *recall = reading_options(reading)->recall;
+  uint64_t seed = text_hash(frame.opening, recall->seed);
+  VECTOR(Stanza) stanzas = {0};
+  for (Stanza stanza; (stanza.text = dblp_xml_take_record(&rest, &stanza.key)).size;) {
+    if (text_starts(stanza.key, TEXT("homepages/"))) // All of their names are needed.
+      stanza.key = NO_TEXT;
+    PUSH(stanzas, stanza);
+  }
+  EACH (stanza, stanzas)
+    recall_prefetch(recall, stanza->key);
+  EACH (stanza, stanzas) {
+    Fingerprint fingerprint = stanza->key.size ? fingerprint_of(stanza->text, seed) : 0;
+    HeldPublication publication = {
+        fingerprint, ++piece->stanzas,
+        reading_recall(reading, chunk->worker, stanza->key, fingerprint)};
     if (publication.doc == NO_ID) {
       PUSH(piece->unknown, publication);
-      buffer_add(&piece->unskipped, stanza);
+      buffer_add(&piece->unskipped, stanza->text);
     } else {
-      hold(piece, publication, key);
+      hold(piece, publication, stanza->key);
       chunk->outcome.statements++;
     }
   }
+  free(stanzas.items);
   if (chunk->outcome.statements)
     piece->dump->has_skipped = true;
   buffer_add(&piece->unskipped, rest);

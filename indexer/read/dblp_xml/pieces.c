@@ -1,5 +1,6 @@
 #include "indexer/read/dblp_xml/pieces.h"
 
+#include "indexer/base/cpu.h"
 #include "indexer/read/dblp_xml/document.h"
 
 // The name in a tag that starts after its "<" or "</".
@@ -106,11 +107,19 @@ bool dblp_xml_has_opaque(Text text) {
 
 // The size of the element that starts here, or 0 if it has another of its name within it.
 static size_t element_size(Text text, Text name) {
-  size_t at = 1;
-  while (at += name.size, (at += text_find(text_from(text, at), name)) < text.size) {
-    bool closes = text.data[at - 1] == '/' && text.data[at - 2] == '<';
-    if ((closes || text.data[at - 1] == '<') && tag_name(text_from(text, at)).size == name.size)
+  for (size_t at = 1 + name.size; at + name.size < text.size;) {
+    const char *place = text.data + at;
+    Bytes before = bytes_load(place - 1);
+    unsigned index =
+        bytes_first_set(((before == '<') | (before == '/')) & (bytes_load(place) == *name.data) &
+                        (bytes_load(place + name.size - 1) == text_last(name)));
+    at += index;
+    if (index == sizeof(Bytes))
+      continue;
+    bool closes = text.data[at - 1] == '/';
+    if ((!closes || text.data[at - 2] == '<') && text_equal(tag_name(text_from(text, at)), name))
       return closes && text_at(text, at + name.size) == '>' ? at + name.size + 1 : 0;
+    at++;
   }
   return 0;
 }

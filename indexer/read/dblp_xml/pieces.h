@@ -17,5 +17,5 @@ size_t dblp_xml_whole_size(Text text);
 // Whether it has a comment, a CDATA section or an instruction, in which tags are only text.
 bool dblp_xml_has_opaque(Text text);
 // Takes the record that a text without those starts with, and finds its key, if it is plain to see
-// where the record ends. Else returns nothing.
+// where the record ends. Else returns nothing. The text must be followed by CHUNK_SLACK zeros.
 Text dblp_xml_take_record(Text *text, Text *key);

@@ -185,22 +185,21 @@ static int by_line(const void *a, const void *b) {
 }
 
 // Drops a stanza's unwanted lines, and sorts the rest into the batch and the others.
-static void sift_lines(Stanza *stanza, Outcome *outcome, TripleSink *sink, Batch *batch,
-                       Lines *others) {
+static void sift_lines(Stanza *stanza, Chunk *chunk, const Ids *line_ends, TripleSink *sink,
+                       Batch *batch, Lines *others) {
+  Outcome *outcome = &chunk->outcome;
   PlainLine plain = {0};
   for (const char *at = stanza->text.data, *end = text_end(stanza->text); at < end;) {
-    Line line = {text_between(at, end), (uint32_t)outcome->lines++, sink->stanza};
-    if (!plain_line_read(at, end, &plain)) {
-      Text rest = line.text;
-      line.text = text_split(&rest, '\n');
+    uint32_t number = (uint32_t)outcome->lines++;
+    Line line = {text_between(at, chunk->text.items + line_ends->items[number]), number,
+                 sink->stanza};
+    at = text_end(line.text) + 1;
+    if (!plain_line_read(line.text.data, end, &plain)) {
       PUSH(*others, line);
       if (text_trim(line.text).size)
         stanza->fingerprint = 0;
-      at = rest.data;
       continue;
     }
-    line.text = text_between(at, plain.next);
-    at = plain.next;
     // stanzas.c does not look for a label before the name of a graph.
     if (*plain.object.data == '_' && text_end(plain.object)[1] != '.')
       stanza->fingerprint = 0;
@@ -233,7 +232,7 @@ void lines_parse(Chunk *chunk, Stanzas *stanzas, TripleSink *sink) {
       outcome->lines += stanza->lines;
       outcome->statements += stanza->lines;
     } else {
-      sift_lines(stanza, outcome, sink, &batch, &others);
+      sift_lines(stanza, chunk, &stanzas->line_ends, sink, &batch, &others);
     }
   }
   if (parse_batch(&batch, sink)) {

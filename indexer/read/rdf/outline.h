@@ -16,6 +16,9 @@ typedef struct {
 } Opening;
 
 typedef struct {
+  // Optional. Whether an earlier dump had this text as one statement without labels.
+  bool (*is_known)(void *context, Text statement, const Prefixes *prefixes);
+  void *context;
   Prefixes prefixes; // at the chunk's start
   bool starts_in_graph, has_directives;
   VECTOR(Boundary) boundaries;

@@ -104,6 +104,5 @@ bool plain_line_read(const char *start, const char *end, PlainLine *line) {
   if (!at || at[0] != ' ' || at[1] != '.')
     return false;
   at += at[2] == '\r' ? 3 : 2;
-  line->next = at + 1;
   return *at == '\n';
 }

@@ -8,7 +8,6 @@ typedef struct {
   Text subject, object; // as written, with brackets or quotes and a language, without a datatype
   Text predicate;       // without brackets
   bool unusual_literal; // It has escapes or non-ASCII bytes, which only serd can vouch for.
-  const char *next;     // the start of the next line
 } PlainLine;
 
 // The text must be followed by CHUNK_SLACK zeros. `line` holds an earlier line, whose subject most

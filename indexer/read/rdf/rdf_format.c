@@ -9,6 +9,8 @@
 #include <stdio.h>
 
 typedef struct {
+  Reading *reading;
+  unsigned number;
   TripleSink *sink;
   CutChunk cut;
   bool is_parsed; // RDF/XML is parsed as it is cut.
@@ -42,13 +44,22 @@ static void free_run(void *state) {
   free(run);
 }
 
+static bool is_known_statement(void *context, Text statement, const Prefixes *prefixes) {
+  RdfWorker *worker = context;
+  Stanza stanza = stanza_of_statement(&worker->cut.stanzas, statement, prefixes);
+  return reading_recall(worker->reading, worker->number, stanza.key, stanza.fingerprint) != NO_ID;
+}
+
 static void *start_run(Reading *reading, Error *error) {
   const ReadOptions *options = reading_options(reading);
   RdfRun *run = NEW(RdfRun, 1);
   *run = (RdfRun){reading, .workers = NEW(RdfWorker, options->workers), .census_chunk = NO_ID};
   for (unsigned i = 0; i < options->workers; i++) {
-    run->workers[i].sink = collector_new(options->mapping, &run->facts, i);
-    run->workers[i].cut.stanzas.seed = options->recall->seed;
+    RdfWorker *worker = &run->workers[i];
+    *worker = (RdfWorker){reading, i, collector_new(options->mapping, &run->facts, i)};
+    worker->cut.stanzas.seed = options->recall->seed;
+    worker->cut.outline.is_known = options->recall->index ? is_known_statement : NULL;
+    worker->cut.outline.context = worker;
   }
   if (facts_open(&run->facts, options->scratch_directory, options->workers,
                  reading_file_count(reading), error))

@@ -1,16 +1,11 @@
 #include "indexer/read/rdf/skipping.h"
 
-#include "indexer/read/rdf/plain_line.h"
-
 // No path leads to a node that only unwanted statements refer to. dblp has such nodes for
 // identifiers, which two records with one DOI share.
 static bool may_be_drawn_on(const StanzaLabel *label, const Stanza *stanza, TripleSink *sink) {
-  PlainLine line = {0};
-  if (!label->referrer)
-    return false;
-  return label->has_more_referrers ||
-         !plain_line_read(label->referrer, text_end(stanza->text), &line) ||
-         sink->judge(sink, plain_iri(line.subject), line.predicate, NO_TEXT).predicate;
+  return label->has_other_referrers ||
+         (label->predicate.size &&
+          sink->judge(sink, stanza->subject, label->predicate, NO_TEXT).predicate);
 }
 
 static bool mark_nodes(Facts *facts, const Chunk *chunk, TripleSink *sink, const Stanzas *stanzas,
@@ -31,6 +26,8 @@ bool skip_known_stanzas(Reading *reading, Facts *facts, const Chunk *chunk, Trip
   // How a file starts and ends shows whether it is a part of a dump, or cut off.
   if (chunk->first || chunk->last)
     return true;
+  EACH (stanza, stanzas->list)
+    recall_prefetch(reading_options(reading)->recall, stanza->key);
   for (uint32_t i = 0; i < stanzas->list.count; i++) {
     Stanza *stanza = &stanzas->list.items[i];
     uint32_t doc = reading_recall(reading, chunk->worker, stanza->key, stanza->fingerprint);

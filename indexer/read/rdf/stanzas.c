@@ -2,6 +2,7 @@
 // stanza's lines plain, and so what is assumed of them holds for any stanza that has it again.
 #include "indexer/read/rdf/stanzas.h"
 
+#include "indexer/base/cpu.h"
 #include "indexer/read/rdf/plain_line.h"
 #include "indexer/text/identifier.h"
 
@@ -50,15 +51,16 @@ static void add_stanza(Stanzas *stanzas, Stanza stanza) {
 // the stanza's first, second... label stands in that.
 typedef struct {
   Stanzas *stanzas;
+  Text iri; // the record's, in its brackets
   uint32_t first_label;
   const char *copied; // how far the text is in `unlabelled`
   Text last_label;
   uint32_t last_number;
 } Unlabelling;
 
-static StanzaLabel *take_out_label(Unlabelling *unlabelling, Text label) {
+static StanzaLabel *take_out_label(Unlabelling *unlabelling, Text label, bool repeats_last) {
   Stanzas *stanzas = unlabelling->stanzas;
-  if (!text_equal(label, unlabelling->last_label)) {
+  if (!repeats_last) {
     NodeId node = labelled_node(label);
     uint32_t fresh = (uint32_t)stanzas->labels.count,
              number = node_map_intern(&stanzas->label_numbers, node, fresh);
@@ -76,43 +78,83 @@ static StanzaLabel *take_out_label(Unlabelling *unlabelling, Text label) {
   return &stanzas->labels.items[unlabelling->last_number];
 }
 
-// The label that stands right before the line's dot, or nothing.
-static Text object_label(Text line) {
+// It counts only if it stands right before the line's dot.
+static void take_out_object(Unlabelling *unlabelling, Text line) {
   line.size -= text_last(line) == '\r';
-  if (!text_drop(&line, TEXT(" .")) || text_last(line) == '>' || text_last(line) == '"')
-    return NO_TEXT;
-  Text label = plain_label(text_after_last(line, ' ').data);
-  return text_end(label) == text_end(line) ? label : NO_TEXT;
+  if (!text_drop(&line, TEXT(" .")))
+    return;
+  const char *object = text_after_last(line, ' ').data;
+  Text label = plain_label(object);
+  if (!label.size || text_end(label) != text_end(line) || object == line.data)
+    return;
+  StanzaLabel *taken = take_out_label(unlabelling, label, false);
+  Text between = text_from(text_between(line.data, object), unlabelling->iri.size);
+  taken->has_other_referrers |= taken->predicate.size || *line.data != '<' ||
+                                !text_skip(&between, TEXT(" <")) ||
+                                !text_drop(&between, TEXT("> "));
+  taken->predicate = between;
 }
 
 static void take_out_labels(Unlabelling *unlabelling, Text line) {
-  Text label = *line.data == '_' ? plain_label(line.data) : NO_TEXT;
-  if (label.size)
-    take_out_label(unlabelling, label);
-  if ((label = object_label(line)).size && label.data > unlabelling->copied) {
-    StanzaLabel *object = take_out_label(unlabelling, label);
-    object->has_more_referrers = object->referrer;
-    object->referrer = line.data;
+  if (*line.data == '_') {
+    Text last = unlabelling->last_label, next = {line.data + 2, last.size};
+    bool repeats = last.size && line.size > last.size + 2 && line.data[1] == ':' &&
+                   *text_end(next) == ' ' && text_equal(next, last);
+    Text label = repeats ? next : plain_label(line.data);
+    if (label.size)
+      take_out_label(unlabelling, label, repeats);
   }
+  if (line.size < 4)
+    return;
+  char last = text_end(line)[text_end(line)[-1] == '\r' ? -4 : -3];
+  if (last != '>' && last != '"')
+    take_out_object(unlabelling, line);
+}
+
+// All at once, so that the work on one line need not wait for the search for its end.
+static void find_line_ends(Text text, Ids *ends) {
+  enum { BLOCK = 4 * sizeof(Bytes) };
+  ends->count = 0;
+  for (uint32_t at = 0; at < text.size; at += BLOCK) {
+    uint64_t found = 0;
+#pragma GCC unroll 4
+    for (size_t part = 0; part < BLOCK; part += sizeof(Bytes))
+      found |= (uint64_t)bytes_mask(bytes_load(text.data + at + part) == '\n') << part;
+    RESERVE(*ends, BLOCK);
+    do { // Most blocks have one or none, and take no branch for it.
+      ends->items[ends->count] = at + (uint32_t)__builtin_ctzll(found | UINT64_C(1) << 63);
+      ends->count += found != 0;
+    } while (found &= found - 1);
+  }
+  if (text_last(text) != '\n')
+    PUSH(*ends, (uint32_t)text.size);
+}
+
+// Only the IRI's end is compared. A stanza that takes in another subject gets no fingerprint.
+static bool has_other_iri(const char *line, size_t line_size, Text iri) {
+  if (*line != '<' || line_size < iri.size || iri.size < sizeof(Bytes))
+    return *line == '<';
+  size_t at = iri.size - sizeof(Bytes);
+  return bytes_mask(bytes_load(line + at) != bytes_load(iri.data + at));
 }
 
 // It ends before the next line whose subject is another IRI.
-static Stanza take_line_stanza(Stanzas *stanzas, Text *rest) {
-  Text iri = leading_iri(*rest);
+static Stanza stanza_from_line(Stanzas *stanzas, Text text, size_t first) {
+  const uint32_t *ends = stanzas->line_ends.items;
+  size_t start = first ? ends[first - 1] + 1 : 0, at = start, line = first;
+  Text iri = leading_iri(text_from(text, start));
   Stanza stanza = stanza_about(stanzas, iri);
-  Unlabelling unlabelling = {stanzas, stanza.first_label, rest->data};
+  Unlabelling unlabelling = {stanzas, iri, stanza.first_label, text.data + start};
   stanzas->unlabelled.count = stanzas->label_uses.count = 0;
-  const char *at = rest->data, *end = text_end(*rest);
   do {
-    const char *line_end = memchr(at, '\n', (size_t)(end - at));
-    if (stanza.key.size && line_end)
-      take_out_labels(&unlabelling, text_between(at, line_end));
-    at = line_end ? line_end + 1 : end;
-    stanza.lines++;
-  } while (at < end && (*at != '<' || (iri.size && text_starts(text_between(at, end), iri))));
-  stanza.text = take_bytes(rest, (size_t)(at - rest->data));
+    if (stanza.key.size)
+      take_out_labels(&unlabelling, (Text){text.data + at, ends[line] - at});
+    at = ends[line++] + 1;
+  } while (line < stanzas->line_ends.count && !has_other_iri(text.data + at, ends[line] - at, iri));
+  stanza.lines = (uint32_t)(line - first);
+  stanza.text = text_from(text_head(text, at), start);
   if (stanza.key.size) {
-    buffer_add(&stanzas->unlabelled, text_between(unlabelling.copied, at));
+    buffer_add(&stanzas->unlabelled, text_between(unlabelling.copied, text_end(stanza.text)));
     uint64_t uses = text_hash(BYTES_IN(stanzas->label_uses), stanzas->seed);
     stanza.fingerprint = fingerprint_of(buffer_text(&stanzas->unlabelled), uses);
   }
@@ -121,8 +163,19 @@ static Stanza take_line_stanza(Stanzas *stanzas, Text *rest) {
 
 void stanzas_of_lines(Stanzas *stanzas, Text text) {
   clear(stanzas);
-  while (text.size)
-    add_stanza(stanzas, take_line_stanza(stanzas, &text));
+  find_line_ends(text, &stanzas->line_ends);
+  for (size_t line = 0; text.size && line < stanzas->line_ends.count;) {
+    Stanza stanza = stanza_from_line(stanzas, text, line);
+    line += stanza.lines;
+    add_stanza(stanzas, stanza);
+  }
+}
+
+Stanza stanza_of_statement(Stanzas *stanzas, Text statement, const Prefixes *prefixes) {
+  Stanza stanza = stanza_about(stanzas, leading_iri(statement));
+  if (stanza.key.size)
+    stanza.fingerprint = fingerprint_of(statement, stanzas->seed ^ prefixes->digest);
+  return stanza;
 }
 
 void stanzas_of_turtle(Stanzas *stanzas, Text text, const Outline *outline) {
@@ -134,10 +187,9 @@ void stanzas_of_turtle(Stanzas *stanzas, Text text, const Outline *outline) {
     bool is_plain = !outline->has_directives && !from.in_graph && !to->in_graph;
     for (; label < outline->labels.count && outline->labels.items[label] <= to->end; label++)
       is_plain = false;
-    Stanza stanza = stanza_about(stanzas, is_plain ? leading_iri(statement) : NO_TEXT);
+    Stanza stanza =
+        stanza_of_statement(stanzas, is_plain ? statement : NO_TEXT, &outline->prefixes);
     stanza.text = passage;
-    if (stanza.key.size)
-      stanza.fingerprint = fingerprint_of(statement, stanzas->seed ^ outline->prefixes.digest);
     add_stanza(stanzas, stanza);
     from = *to;
   }
@@ -149,5 +201,6 @@ void stanzas_free(Stanzas *stanzas) {
   free(stanzas->label_numbers.slots);
   buffer_free(&stanzas->unlabelled);
   free(stanzas->label_uses.items);
+  free(stanzas->line_ends.items);
   arena_free(&stanzas->keys);
 }

@@ -21,14 +21,15 @@ typedef struct {
 // A labelled blank node of one stanza.
 typedef struct {
   NodeId node;
-  const char *referrer; // the line that has it as its object, or NULL
-  bool has_more_referrers;
+  Text predicate; // by which the record refers to it, if it does
+  bool has_other_referrers;
 } StanzaLabel;
 
 typedef struct {
   uint64_t seed; // of the fingerprints
   VECTOR(Stanza) list;
   VECTOR(StanzaLabel) labels;
+  Ids line_ends; // of N-Triples
   // Private:
   NodeMap label_numbers;
   Buffer unlabelled;
@@ -38,6 +39,9 @@ typedef struct {
 
 // Where the last stanza of these whole lines starts, or their size if they have only one.
 size_t stanzas_last_start(Text lines);
+// The text must be followed by CHUNK_SLACK zeros.
 void stanzas_of_lines(Stanzas *stanzas, Text text);
+// The stanza that a statement without labels would be.
+Stanza stanza_of_statement(Stanzas *stanzas, Text statement, const Prefixes *prefixes);
 void stanzas_of_turtle(Stanzas *stanzas, Text text, const Outline *outline);
 void stanzas_free(Stanzas *stanzas);

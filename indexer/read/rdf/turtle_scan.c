@@ -1,5 +1,6 @@
 #include "indexer/read/rdf/turtle_scan.h"
 
+#include "indexer/base/cpu.h"
 #include "indexer/read/rdf/passage.h"
 
 typedef struct {
@@ -7,6 +8,7 @@ typedef struct {
   char *start, *end;
   bool in_graph;
   const char *refusal;
+  char *guessed_end;
 } Scan;
 
 // The first of these bytes from `at` on, or the end. NULs in the text are passed.
@@ -128,6 +130,28 @@ static char *skip_statement(Scan *scan, char *statement, bool ends_with_iri) {
   return NULL;
 }
 
+// In a dump, a statement goes up to the first dot that ends a line. If that text is known, it needs
+// no scan, which only one thread at a time could do.
+static char *skip_known_statement(Scan *scan, char *statement) {
+  Outline *outline = scan->outline;
+  if (!outline->is_known || statement < scan->guessed_end)
+    return NULL;
+  char *at = statement;
+  for (; at < scan->end; at += sizeof(Bytes)) {
+    Bytes next = bytes_load(at + 1);
+    unsigned dots = bytes_mask((bytes_load(at) == '.') & ((next == '\n') | (next == '\r')));
+    if (dots) {
+      at += __builtin_ctz(dots) + 1;
+      break;
+    }
+  }
+  scan->guessed_end = at;
+  return at < scan->end && outline->is_known(outline->context, text_between(statement, at),
+                                             &outline->prefixes)
+             ? at
+             : NULL;
+}
+
 static bool starts_sparql_directive(Text text) {
   return (text_skip(&text, TEXT("prefix")) || text_skip(&text, TEXT("base"))) &&
          (is_space(text_at(text, 0)) || text_at(text, 0) == '<');
@@ -135,13 +159,13 @@ static bool starts_sparql_directive(Text text) {
 
 bool turtle_scan(Chunk *chunk, Outline *outline, Texts *directives, Error *error) {
   Scan scan = {outline, chunk->text.items, chunk->text.items + chunk->text.count,
-               outline->starts_in_graph, NULL};
+               outline->starts_in_graph, .guessed_end = chunk->text.items};
   outline->boundaries.count = outline->labels.count = outline->openings.count = 0;
   size_t whole_labels = 0, whole_openings = 0;
   for (char *at = scan.start; (at = skip_gap(&scan, at)) < scan.end;) {
     bool sparql = starts_sparql_directive(text_between(at, scan.end));
-    char *end = skip_statement(&scan, at, sparql);
-    if (!end)
+    char *end = skip_known_statement(&scan, at);
+    if (!end && !(end = skip_statement(&scan, at, sparql)))
       break;
     if (sparql || *at == '@')
       PUSH(*directives, text_between(at, end));

@@ -10,7 +10,7 @@ Test(pairs, sorting_agrees_with_qsort) {
   const uint64_t masks[] = {0, 3, 0xFF00, 0xFFFFF, UINT64_C(0xF) << 60, UINT64_MAX};
   uint64_t seed = 1;
   for (size_t mask = 0; mask < COUNT(masks); mask++)
-    for (size_t count = 0; count < 30000; count = count * 3 + 1) {
+    for (size_t count = 0; count < 90000; count = count * 3 + 1) {
       Pair *pairs = NEW(Pair, count + 1), *expected = NEW(Pair, count + 1);
       for (size_t i = 0; i < count; i++) {
         pairs[i].key = random_next(&seed) & masks[mask];
