@@ -64,6 +64,8 @@ bool count_facets(const Matches *matches, unsigned wanted, CountedValues values[
   if (!wanted)
     return true;
   Resources *resources = matches->resources;
+  if (!has_time(resources))
+    return false;
   Facets facets;
   tally_facets(&resources->tally, matches->docs, &resources->visible, wanted & 1U << FACET_AUTHOR,
                &facets);
