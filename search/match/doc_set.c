@@ -10,9 +10,9 @@ static size_t groups_of(const DocSet *set) {
   return bitset_blocks(bitset_blocks(set->end));
 }
 
-// A survey reads `used` in whole groups too.
+// A survey reads `used` in whole groups too, and a GapReader a cache line from any place.
 static size_t used_size(uint32_t end) {
-  return bitset_blocks(bitset_blocks(bitset_blocks(end))) * GROUP_BLOCKS;
+  return bitset_blocks(bitset_blocks(bitset_blocks(end))) * GROUP_BLOCKS + 8;
 }
 
 // From so many blocks in use, a loop over all of a group is quicker than picking them out.
@@ -118,7 +118,7 @@ PER_CPU void doc_set_add_within(DocSet *set, const DocSet *within, const uint32_
 
 PER_CPU void doc_set_add_gaps(DocSet *set, const DocSet *within, Text gaps) {
   DocSet out = *set;
-  GapReader reader = {gaps, out.end, within->count == within->end ? NULL : within->bits};
+  GapReader reader = {gaps, within};
   while (reader.done < gaps.size) {
     uint32_t docs[GAP_READ_ROOM];
     size_t count = gaps_read(&reader, docs);

@@ -154,7 +154,7 @@ static bool add_through_tail(PostingReader *postings, uint32_t word, Target targ
   Range tails = word >= index->counts.common_words && name >= FIRST_TAIL_NAME
                     ? lists_named(index, name, name)
                     : (Range){0};
-  GapReader reader = {index_gaps(index, tails.start), target.within->end, target.within->bits};
+  GapReader reader = {index_gaps(index, tails.start), target.within};
   if (tails.start == tails.end || reader.gaps.size * COST_GAP > COST_LIST / 2)
     return false;
   uint32_t docs[COST_LIST / COST_NAME_CHECK + GAP_READ_ROOM];
