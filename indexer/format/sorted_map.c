@@ -1,17 +1,40 @@
 #include "indexer/format/sorted_map.h"
 
-SortedMap sorted_map_find(SortedMap map, uint32_t key) {
-  // Hashes are spread evenly, so a key is near the place that its size suggests, and nearer still
-  // to the place that its distance from the key there suggests.
-  int64_t guess = (int64_t)((uint64_t)key * map.count >> 32);
+#include "indexer/base/cpu.h"
+
+enum { STEP = 8 }; // the entries of a cache line
+
+// Hashes are spread evenly, so a key is near the place that its size suggests, and nearer still to
+// the place that its distance from the key there suggests.
+static size_t first_guess(SortedMap map, uint32_t key) {
+  return (size_t)((uint64_t)key * map.count >> 32);
+}
+
+static size_t second_guess(SortedMap map, uint32_t key) {
+  int64_t guess = (int64_t)first_guess(map, key);
   if (map.count)
     guess += ((int64_t)key - map.items[guess].key) * (int64_t)map.count / (INT64_C(1) << 32);
-  size_t start = MIN((size_t)MAX(guess, 0), map.count), end = start;
-  for (size_t step = 8; start && map.items[start - 1].key >= key; step *= 4) {
+  return MIN((size_t)MAX(guess, 0), map.count);
+}
+
+void sorted_map_prefetch(SortedMap map, const uint32_t *keys, size_t count) {
+  for (size_t i = 0; map.count && i < count; i++)
+    prefetch(map.items + first_guess(map, keys[i]));
+  for (size_t i = 0; map.count && i < count; i++) {
+    size_t guess = second_guess(map, keys[i]);
+    prefetch(map.items + guess - MIN(guess, STEP));
+    prefetch(map.items + guess);
+    prefetch(map.items + MIN(guess + STEP, map.count));
+  }
+}
+
+SortedMap sorted_map_find(SortedMap map, uint32_t key) {
+  size_t start = second_guess(map, key), end = start;
+  for (size_t step = STEP; start && map.items[start - 1].key >= key; step *= 4) {
     end = start;
     start -= MIN(step, start);
   }
-  for (size_t step = 8; end < map.count && map.items[end].key < key; step *= 4) {
+  for (size_t step = STEP; end < map.count && map.items[end].key < key; step *= 4) {
     start = end;
     end = MIN(end + step, map.count);
   }

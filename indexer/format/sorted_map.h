@@ -16,5 +16,7 @@ static inline SortedMap sorted_map_view(Text section) {
 
 // The entries with this key.
 SortedMap sorted_map_find(SortedMap map, uint32_t key);
+// Asks for what finding these keys will read.
+void sorted_map_prefetch(SortedMap map, const uint32_t *keys, size_t count);
 // Replaces `out` with the old entries and the added ones, each once. It sorts `added`.
 void sorted_map_write(SortedMap old, Pairs *added, Buffer *out);

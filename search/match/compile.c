@@ -108,6 +108,15 @@ static void prefetch_words(const Compiler *compiler) {
   lexicon_prefetch(compiler->index, keys, count);
 }
 
+static void prepare_readings(Compiler *compiler) {
+  const Query *query = compiler->query;
+  Arena *arena = &compiler->plan->arena;
+  compiler->stems = arena_allocate(arena, query->words.count * sizeof(Stem));
+  for (size_t i = 0; i < query->words.count; i++)
+    compiler->stems[i].key = plain_key(query->words.items[i].form, arena);
+  stems_prepare(compiler->index, compiler->stems, query->words.count);
+}
+
 Plan *compile(Resources *resources, const Query *query, Spelling spelling) {
   Plan *plan = plan_take(resources);
   Compiler compiler = {resources, resources->index, query, plan, spelling, 0, 0};
@@ -118,6 +127,8 @@ Plan *compile(Resources *resources, const Query *query, Spelling spelling) {
               (Marks){.is_filler = true});
   }
   prefetch_words(&compiler);
+  if (query->is_loose)
+    prepare_readings(&compiler);
   EACH (item, query->items)
     compiler.reserved += item->word_count;
   for (size_t first = 0, size; plan && first < query->items.count; first += size) {

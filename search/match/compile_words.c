@@ -123,7 +123,7 @@ static void add_stems(Compiler *compiler, const Item *item, Marks marks) {
   if (is_mostly_in_names(count_of_words(compiler->index, &typed->words)))
     return;
   Matcher others = {.key = typed->key};
-  stems_find(compiler->index, others.key, &others.words, &others.in_names);
+  stems_find(compiler->index, &compiler->stems[item->first_word], &others.words, &others.in_names);
   size_t kept = 0;
   EACH (other, others.words)
     if (!ids_contain(&typed->words, *other) &&

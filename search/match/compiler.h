@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/match/compile.h"
+#include "search/spell/stems.h"
 
 typedef struct {
   Resources *resources;
@@ -11,6 +12,7 @@ typedef struct {
   Spelling spelling;
   size_t next_unit;
   size_t reserved; // matchers that the words still to come need
+  Stem *stems;     // of each word of a loose query
   Ids joined;      // the words that are the last plain word and the next in one
 } Compiler;
 

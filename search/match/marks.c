@@ -9,7 +9,7 @@ void marks_reset(WordMarks *marks, const Index *index) {
   if (!marks->index) {
     marks->index = index;
     marks->slot_of_word = NEW(uint16_t, index->words.count);
-    marks->letter_of_word = NEW(uint8_t, index->words.count);
+    marks->letters_of_word = allocate(index->words.count, sizeof *marks->letters_of_word);
   }
   marks->wide_letters = marks->wide_letters_in_names = 0;
   EACH (word, marks->marked)
@@ -63,26 +63,37 @@ void marks_add_wide(WordMarks *marks, WidePrefix wide) {
   PUSH(marks->wide, wide);
 }
 
-const Marks *marks_test_wide(WordMarks *marks, uint32_t word, Scope scope) {
-  uint8_t *letter = &marks->letter_of_word[word];
-  if (*letter == UNTESTED)
-    *letter = lexicon_is_own_key(marks->index, word) ? letter_of(lexicon_form(marks->index, word))
-                                                     : OTHER_LETTER;
-  marks->tested = marks->slots.items[marks->slot_of_word[word]];
-  EACH (wide, marks->wide) {
-    bool is_plain = *letter != OTHER_LETTER;
-    if (!(wide->scope & scope) || (is_plain && *letter != letter_of(wide->prefix)))
-      continue;
-    if ((is_plain && wide->prefix.size == 1) ||
-        lexicon_has_prefix(marks->index, word, wide->prefix))
-      combine(&marks->tested, &wide->marks);
+static bool has_prefix(const WordMarks *marks, uint32_t word, Text prefix) {
+  uint8_t first = marks->letters_of_word[word].first, second = marks->letters_of_word[word].second;
+  if (first != OTHER_LETTER) {
+    if (first != letter_of(prefix) ||
+        (prefix.size > 1 && second != letter_of(text_from(prefix, 1))))
+      return false;
+    if (prefix.size == 1 || (prefix.size == 2 && second != OTHER_LETTER))
+      return true;
   }
-  return &marks->tested;
+  return lexicon_has_prefix(marks->index, word, prefix);
+}
+
+const Marks *marks_test_wide(WordMarks *marks, uint32_t word, Scope scope) {
+  if (marks->letters_of_word[word].first == UNTESTED) {
+    Text key = lexicon_is_own_key(marks->index, word) ? lexicon_form(marks->index, word) : NO_TEXT;
+    marks->letters_of_word[word].first = letter_of(key);
+    marks->letters_of_word[word].second = letter_of(text_from(key, 1));
+  }
+  const Marks *found = &marks->slots.items[marks->slot_of_word[word]];
+  EACH (wide, marks->wide)
+    if (wide->scope & scope && has_prefix(marks, word, wide->prefix)) {
+      marks->tested = *found;
+      combine(&marks->tested, &wide->marks);
+      found = &marks->tested;
+    }
+  return found;
 }
 
 void marks_free(WordMarks *marks) {
   free(marks->slot_of_word);
-  free(marks->letter_of_word);
+  free(marks->letters_of_word);
   free(marks->slots.items);
   free(marks->marked.items);
   free(marks->successors.items);

@@ -34,9 +34,11 @@ typedef struct {
   Ids marked;
   VECTOR(uint16_t) successors; // room for marks_add
   VECTOR(WidePrefix) wide;
-  // The letter from 1 to 26 that all of a word's keys start with, which rules out most words
-  // without reading them. It is 0 until the word is first tested.
-  uint8_t *letter_of_word;
+  // The first two letters of all of a word's keys, which decide for most words without reading
+  // them. They are 0 until the word is first tested.
+  struct {
+    uint8_t first, second; // from 1 to 26, if they are plain
+  } * letters_of_word;
   uint32_t wide_letters, wide_letters_in_names; // a bit for each that calls for a test
   Marks tested;                                 // of the last word that was
 } WordMarks;
@@ -51,7 +53,7 @@ const Marks *marks_test_wide(WordMarks *marks, uint32_t word, Scope scope);
 // Of a word that the index has. They are valid until the next call.
 static inline const Marks *marks_of(WordMarks *marks, uint32_t word, Scope scope) {
   uint32_t letters = scope & SCOPE_NAME ? marks->wide_letters_in_names : marks->wide_letters;
-  if (letters && letters >> marks->letter_of_word[word] & 1)
+  if (letters && letters >> marks->letters_of_word[word].first & 1)
     return marks_test_wide(marks, word, scope);
   return &marks->slots.items[marks->slot_of_word[word]];
 }

@@ -54,6 +54,8 @@ static void price_word(const Index *index, uint32_t word, bool is_beside_common,
   }
   uint32_t postings = index_word_count(index, word).anywhere;
   if (is_beside_common || list_of_word(index, word) != NO_ID) {
+    if (word < MIN(index->counts.common_words, index->gaps.count))
+      prefetch(&index->gaps.ends[word]);
     price->fixed += COST_GAP_LIST + (uint64_t)postings * COST_GAP;
     return;
   }
@@ -79,8 +81,9 @@ static Range tails_of(const Index *index, Text prefix) {
 // check.
 static void price_prefix(const Index *index, Matcher *matcher) {
   uint64_t tail_docs = 0, rare_cost = 0, rare_docs = 0;
-  for (Range tails = tails_of(index, matcher->prefix); tails.start < tails.end; tails.start++)
-    tail_docs += index->gap_lists.items[tails.start].count;
+  Range tails = tails_of(index, matcher->prefix);
+  for (uint32_t tail = tails.start; tail < tails.end; tail++)
+    tail_docs += index->gap_lists.items[tail].count;
   bool whole_tails = matcher->prefix.size <= tail_prefix_bytes(&index->counts);
   for (uint32_t position = matcher->range.start; position < matcher->range.end; position++) {
     uint32_t word = lexicon_word_at(index, position);
@@ -92,7 +95,8 @@ static void price_prefix(const Index *index, Matcher *matcher) {
       rare_cost += COST_LIST;
     }
   }
-  uint64_t tail_cost = tail_docs * (whole_tails ? COST_GAP : COST_NAME_CHECK);
+  uint64_t tail_cost = (uint64_t)(tails.end - tails.start) * COST_TAIL +
+                       tail_docs * (whole_tails ? COST_GAP : COST_NAME_CHECK);
   rare_cost += rare_docs * COST_POSTING;
   matcher->uses_tails = whole_tails || tail_cost < rare_cost;
   matcher->is_unsure = matcher->uses_tails && !whole_tails;
@@ -207,8 +211,8 @@ static void prefetch_lists(const Index *index, const uint32_t *words, size_t cou
   for (size_t i = 0; i < count; i++)
     if (words[i] < index->counts.common_words) {
       Text gaps = index_gaps(index, words[i]);
-      prefetch(gaps.data);
-      prefetch(text_from(gaps, 64).data);
+      for (size_t at = 0; at < MIN(gaps.size + 63, 512); at += 64)
+        prefetch(text_from(gaps, at).data);
     }
 }
 

@@ -69,12 +69,23 @@ uint64_t *stems_of_common_words(const Index *index) {
   return words;
 }
 
-void stems_find(const Index *index, Text key, Ids *words, Ids *in_names) {
+void stems_prepare(const Index *index, Stem *stems, size_t count) {
+  enum { MOST_PREFETCHED = 32 };
   Buffer scratch = {0};
-  uint32_t hash;
-  SortedMap found = {0};
-  if (hash_stem(key, &scratch, &hash))
-    found = sorted_map_find(sorted_map_view(index->sections[SECTION_STEMS]), hash);
+  uint32_t hashes[MOST_PREFETCHED];
+  size_t known = 0;
+  for (Stem *stem = stems; stem < stems + count; stem++)
+    if ((stem->exists = hash_stem(stem->key, &scratch, &stem->hash)) && known < MOST_PREFETCHED)
+      hashes[known++] = stem->hash;
+  if (known > 1)
+    sorted_map_prefetch(sorted_map_view(index->sections[SECTION_STEMS]), hashes, known);
+  buffer_free(&scratch);
+}
+
+void stems_find(const Index *index, const Stem *stem, Ids *words, Ids *in_names) {
+  if (!stem->exists)
+    return;
+  SortedMap found = sorted_map_find(sorted_map_view(index->sections[SECTION_STEMS]), stem->hash);
   EACH (entry, found)
     if (entry->value / 2 < index->words.count) {
       prefetch(&index->word_counts[entry->value / 2]);
@@ -86,13 +97,12 @@ void stems_find(const Index *index, Text key, Ids *words, Ids *in_names) {
   EACH (entry, found) {
     uint32_t word = entry->value / 2;
     if (!is_stemmed(index, word) || ids_contain(words, word) ||
-        !text_starts(lexicon_plain_key(index, word), text_head(key, 2)))
+        !text_starts(lexicon_plain_key(index, word), text_head(stem->key, 2)))
       continue;
     PUSH(*words, word);
     if (in_names && entry->value % 2)
       PUSH(*in_names, word);
   }
-  buffer_free(&scratch);
 }
 
 bool is_same_word(Text key, Text other) {
@@ -115,6 +125,9 @@ bool is_same_word(Text key, Text other) {
 void forms_of(const Index *index, Text form, Arena *arena, Ids *words) {
   variants_of(index, form, true, arena, words);
   Text key = plain_key(form, arena);
-  if (!is_mostly_in_names(lexicon_count(index, lexicon_find(index, key))))
-    stems_find(index, key, words, NULL);
+  if (is_mostly_in_names(lexicon_count(index, lexicon_find(index, key))))
+    return;
+  Stem stem = {key};
+  stems_prepare(index, &stem, 1);
+  stems_find(index, &stem, words, NULL);
 }
