@@ -195,12 +195,14 @@ def test_a_phrase_of_the_commonest_words_is_found_in_every_field_and_form(pubdex
 
 
 def test_the_commonest_authors_need_not_be_prolific(pubdex):
-    """The prolific lead among the records of one word, but not among those of the other."""
-    papers = [Paper(f"t/{n}", f"Common {'rare' if n % 3 == 0 else 'other'} w{n}x.",
-                    (f"Busy P{n % 11}x",) * (n % 3 == 1 or n % 50 == 0)
-                    + (f"Rare P{n % 123}x",) * (n % 3 == 0)) for n in range(6000)]
+    """The prolific lead in one year, but not in another."""
+    def authors(n):
+        busy = [f"Busy P{(n + i) % 11}x" for i in range(3 if n % 50 == 0 else n % 3 == 1)]
+        return tuple(busy + [f"Rare P{n % 90}x"] * (n % 3 == 0))
+
+    papers = [Paper(f"t/{n}", f"W{n}x.", authors(n), year=2000 + n % 3) for n in range(6000)]
     pubdex.add(papers)
-    for word in ("other", "rare"):
-        counted = pubdex.search("--facets=author", word)["facets"]["author"]
+    for year in (2000, 2001, 2002):
+        counted = pubdex.search("--facets=author", f"year:{year}")["facets"]["author"]
         assert [(value["value"], value["count"]) for value in counted] == facets(
-            [paper for paper in papers if f" {word} " in paper.title])["author"]
+            [paper for paper in papers if paper.year == year])["author"]

@@ -2,6 +2,7 @@
 import ctypes
 import json
 import lzma
+import random
 import struct
 from dataclasses import replace
 
@@ -81,6 +82,21 @@ def test_what_a_later_release_stores_is_searched_but_never_lost(pubdex, data, wh
     for arguments in (["--rebuild"], ["-"]):
         assert "upgrade pubdex" in pubdex.error("index", *arguments, stdin=ntriples([NEW]))
     assert pubdex.path.read_bytes() == later
+
+
+@pytest.mark.parametrize("tag", ["prolific", "prolific-chains", "word-pairs", "name-words"])
+def test_wrong_numbers_under_a_right_checksum_leave_plain_totals_right(pubdex, tag):
+    pubdex.index("-", env={"PUBDEX_SHRINK": "100"}, stdin=ntriples(
+        Paper(f"t/{n}", f"End of the w{n}x.", (f"Busy P{n % 15}x",) * (n % 4 == 0))
+        for n in range(3000)))
+    data, rng = pubdex.path.read_bytes(), random.Random(1)
+    for attempt in range(12):
+        part = bytearray(section(data, tag))
+        for _ in range(1 << attempt):
+            part[rng.randrange(len(part))] = rng.choice((0, 1, 255))
+        pubdex.path.write_bytes(rewritten(data, {tag: (bytes(part), False)}))
+        replies = pubdex.batch(["end", "busy", '"of the"'], "--facets=author")
+        assert [reply["total"] for reply in replies[:2]] == [3000, 750]
 
 
 def test_an_update_derives_a_section_that_an_earlier_release_lacked(pubdex, data):
