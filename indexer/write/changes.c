@@ -159,9 +159,8 @@ static bool compare_with_old(Changes *changes, const Ending *endings, Error *err
   const BuildOptions *options = changes->options;
   settle_claims(changes, CLAIM_POSSIBLE);
   if (!options->force)
-    changes->cut_argument =
-        endings_find_cut(endings, &changes->succession, changes->read, options->input_count,
-                         changes->old->index, changes->absent);
+    changes->cut_argument = endings_find_cut(endings, &changes->succession, changes->read,
+                                             options->input_count, changes->old, changes->absent);
   PruneEvidence evidence = {options, changes->read, &changes->intake->sources, changes->absent,
                             changes->cut_argument};
   return prune(&evidence, &changes->succession, changes->old, changes->kept, changes->report,

@@ -23,17 +23,19 @@ Ending *endings_find(const Intake *intake, size_t arguments) {
 }
 
 static bool is_cut(const Ending *ending, const InputOrigin *origin, const ArgumentOrigin *argument,
-                   const Index *old, const Pairs *absent_digests) {
+                   const OldIndex *old, const Pairs *absent_digests) {
   size_t lost = 0;
   while (lost < origin->tail_count && pairs_have_key(absent_digests, origin->tail[lost]))
     lost++;
   if (lost > FEW_RECORDS)
     return true;
   const Predecessor *last = ending->count ? &ending->arrivals[0]->predecessor : NULL;
+  // A record without origins is from format 1, whose readers may have made another of these bytes.
   if (argument->is_new)
-    return last && last->had_more && argument->records > REMEMBERED_TAIL;
+    return last && last->had_more && old->origins.items[last->doc] &&
+           argument->records > REMEMBERED_TAIL;
   if (lost == origin->tail_count || !last || last->doc == NO_ID ||
-      old->digests[last->doc] != origin->tail[lost])
+      old->index->digests[last->doc] != origin->tail[lost])
     return false;
   // The input ends as it did, but for its last records or a part of the last one.
   return argument->old_size >= LARGE_INPUT_RECORDS ? lost || last->had_more
@@ -41,11 +43,11 @@ static bool is_cut(const Ending *ending, const InputOrigin *origin, const Argume
 }
 
 uint32_t endings_find_cut(const Ending *endings, const Succession *succession,
-                          const ReadResult *read, size_t arguments, const Index *old,
+                          const ReadResult *read, size_t arguments, const OldIndex *old,
                           const uint64_t *absent) {
   Pairs digests = {0};
-  EACH_BIT (doc, absent, old->counts.docs)
-    PUSH(digests, (Pair){old->digests[doc], 0});
+  EACH_BIT (doc, absent, old->index->counts.docs)
+    PUSH(digests, (Pair){old->index->digests[doc], 0});
   pairs_sort(digests.items, digests.count);
   uint32_t cut = NO_ID;
   for (uint32_t i = 0; i < arguments && cut == NO_ID; i++) {

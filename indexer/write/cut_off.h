@@ -18,7 +18,7 @@ Ending *endings_find(const Intake *intake, size_t arguments);
 // The first argument that seems to be cut off, or NO_ID. `absent` has the old docs that the run
 // lacks.
 uint32_t endings_find_cut(const Ending *endings, const Succession *succession,
-                          const ReadResult *read, size_t arguments, const Index *old,
+                          const ReadResult *read, size_t arguments, const OldIndex *old,
                           const uint64_t *absent);
 // Once the arrivals have their final digests.
 void endings_remember(const Ending *endings, Succession *succession, size_t arguments);

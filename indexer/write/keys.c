@@ -122,6 +122,11 @@ static bool settle_group(Settling *settling, const Pair *group, size_t count) {
 }
 
 bool keys_settle(Intake *intake, uint64_t *kept, Error *error) {
+  bool is_needed = false;
+  EACH (arrival, intake->arrivals)
+    is_needed |= wants_a_key(arrival);
+  if (!is_needed)
+    return true;
   Settling settling = {
       .intake = intake, .store = intake->old ? store_new(intake->old) : NULL, .error = error};
   settling.kept = kept;

@@ -143,6 +143,13 @@ def test_format_1_comes_forward_whole(released, how):
         "lab", "Segments are cleaned by a garbage collector.")
 
 
+def test_a_record_read_otherwise_than_in_format_1_is_no_sign_of_a_cut(released, write):
+    old = next(record for record in json_lines((FORMAT1 / "visible.jsonl").read_text())
+               if record["iri"].startswith("https://dblp.org/") and len(record["authors"]) > 1)
+    dump = write("dump.nt", ntriples([*made_up_papers(40), Paper(old["key"], old["title"])]))
+    assert released.index(dump)["updated"] == 1
+
+
 def test_damaged_format_1_is_not_brought_forward(released):
     whole = released.path.read_bytes()
     rows = struct.unpack_from("<Q", whole, len(whole) - 928 + 24 * 4)[0]

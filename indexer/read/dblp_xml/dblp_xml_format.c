@@ -146,6 +146,8 @@ static void take_item(void *context, const DblpItem *item) {
   } else if (record->fields[FIELD_TITLE].size) {
     piece->packed.count = 0;
     record_pack(record, &piece->packed);
+    if (record->fields[FIELD_STREAMS].size)
+      piece->dump->files[piece->chunk->id.file].has_streams = true;
     if (states_person_ids(record))
       publication.fingerprint = 0;
     hold(piece, publication, buffer_text(&piece->packed));
@@ -162,8 +164,7 @@ static void ignore_item(void *context, const DblpItem *item) {
 
 static bool parse(void *state, Chunk *chunk, Error *error) {
   Dump *dump = state;
-  DumpFile *file = &dump->files[chunk->id.file];
-  DblpFrame frame = file->frame;
+  DblpFrame frame = dump->files[chunk->id.file].frame;
   Piece piece = {dump, chunk, .error = error};
   Text whole = buffer_text(&chunk->text),
        pieces[] = {chunk->first ? NO_TEXT : frame.opening, skip_known_stanzas(&piece, frame),
@@ -179,8 +180,6 @@ static bool parse(void *state, Chunk *chunk, Error *error) {
                TEXT_ARGS(text_head(frame.closing, 40)));
     PUSH(chunk->outcome.problems, problem);
   }
-  if (!file->has_streams && text_contains(whole, TEXT("</stream>")))
-    file->has_streams = true;
   bool good = !piece.failed &&
               held_add(&dump->publications, chunk->id, buffer_text(&piece.publications), error) &&
               held_add(&dump->names, chunk->id, buffer_text(&piece.names), error);
@@ -264,7 +263,7 @@ static void note_what_is_missing(const Dump *dump, uint32_t number) {
     reading_note(dump->reading, number,
                  "unlike dblp's RDF, it cannot supply the identifiers of authors whose person "
                  "records (<www>) are not in this run");
-  if (file->has_publications && !file->has_streams)
+  if (file->has_publications && !file->has_streams && !dump->has_skipped)
     reading_note(
         dump->reading, number,
         "unlike dblp's RDF, it cannot supply a record's streams, except the one in its key");
