@@ -18,13 +18,6 @@ int32_t latex_accent_mark(char command) {
              : 0;
 }
 
-char latex_accent_command(int32_t mark) {
-  for (size_t i = 0; i < COUNT(accent_marks); i++)
-    if (accent_marks[i] == mark)
-      return accent_commands[i];
-  return 0;
-}
-
 static const struct {
   const char *command;
   int32_t mark;
@@ -42,8 +35,10 @@ Text latex_mark_command(int32_t mark) {
   for (size_t i = 0; i < COUNT(rare_accents); i++)
     if (rare_accents[i].mark == mark)
       return text_of(rare_accents[i].command);
-  char command = latex_accent_command(mark);
-  return command ? (Text){strchr(accent_commands, command), 1} : NO_TEXT;
+  for (size_t i = 0; i < COUNT(accent_marks); i++)
+    if (accent_marks[i] == mark)
+      return (Text){&accent_commands[i], 1};
+  return NO_TEXT;
 }
 
 int32_t latex_letter(Text command) {

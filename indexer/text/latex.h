@@ -4,9 +4,8 @@
 
 #include "indexer/base/text.h"
 
-// The combining mark that an accent command stands for, or 0; and the reverse.
+// The combining mark that an accent command stands for, or 0.
 int32_t latex_accent_mark(char command);
-char latex_accent_command(int32_t mark);
 // The same for all accents, also those of other font encodings, such as \horn, and for \not.
 int32_t latex_mark_named(Text command);
 // The command, without its backslash, or nothing.

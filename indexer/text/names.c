@@ -13,7 +13,7 @@ bool is_name_suffix(Text word) {
          (text_choice(word, numerals, COUNT(numerals)) >= 0 && is_upper(text_last(word)));
 }
 
-bool name_is_organization(Text name) {
+static bool name_is_organization(Text name) {
   static const char *const words[] = {
       "university", "institute",  "department",    "of",       "for",          "and",
       "&",          "committee",  "association",   "society",  "center",       "centre",

@@ -21,5 +21,3 @@ NameParts name_find_suffix(NameParts parts);
 // "Martin King Jr."
 Text name_join(NameParts parts, Arena *arena);
 bool is_name_suffix(Text word);
-// Whether it has such words as "University" or "of".
-bool name_is_organization(Text name);
