@@ -200,7 +200,7 @@ def test_the_commonest_authors_need_not_be_prolific(pubdex):
         busy = [f"Busy P{(n + i) % 11}x" for i in range(3 if n % 50 == 0 else n % 3 == 1)]
         return tuple(busy + [f"Rare P{n % 90}x"] * (n % 3 == 0))
 
-    papers = [Paper(f"t/{n}", f"W{n}x.", authors(n), year=2000 + n % 3) for n in range(6000)]
+    papers = [Paper(f"t/{n}", f"W{n}x.", authors(n), year=2000 + n % 6) for n in range(6000)]
     pubdex.add(papers)
     for year in (2000, 2001, 2002):
         counted = pubdex.search("--facets=author", f"year:{year}")["facets"]["author"]
