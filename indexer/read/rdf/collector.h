@@ -1,4 +1,4 @@
-// One thread's sink: it keeps the triples that the mapping uses, and writes them as blocks.
+// One thread's sink: it keeps the triples that the mapping uses in a Collection.
 #pragma once
 
 #include "indexer/read/rdf/census.h"
@@ -6,7 +6,7 @@
 #include "indexer/read/rdf/stanzas.h"
 
 // The caller frees the sink with collector_free.
-TripleSink *collector_new(const Mapping *mapping, Facts *facts, unsigned worker);
+TripleSink *collector_new(const Mapping *mapping, Facts *facts);
 void collector_free(TripleSink *sink);
 // Triples come from this chunk now, and are counted in `census` unless that is NULL. Anonymous
 // nodes may go on from earlier chunks, back to the one numbered `first_chunk`.

@@ -56,7 +56,7 @@ static void *start_run(Reading *reading, Error *error) {
   *run = (RdfRun){reading, .workers = NEW(RdfWorker, options->workers), .census_chunk = NO_ID};
   for (unsigned i = 0; i < options->workers; i++) {
     RdfWorker *worker = &run->workers[i];
-    *worker = (RdfWorker){reading, i, collector_new(options->mapping, &run->facts, i)};
+    *worker = (RdfWorker){reading, i, collector_new(options->mapping, &run->facts)};
     worker->cut.stanzas.seed = options->recall->seed;
     worker->cut.outline.is_known = options->recall->index ? is_known_statement : NULL;
     worker->cut.outline.context = worker;

@@ -132,10 +132,10 @@ static char *skip_statement(Scan *scan, char *statement, bool ends_with_iri) {
 
 // In a dump, a statement goes up to the first dot that ends a line. If that text is known, it needs
 // no scan, which only one thread at a time could do.
-static char *skip_known_statement(Scan *scan, char *statement) {
+static size_t known_statement_size(Scan *scan, char *statement) {
   Outline *outline = scan->outline;
   if (!outline->is_known || statement < scan->guessed_end)
-    return NULL;
+    return 0;
   char *at = statement;
   for (; at < scan->end; at += sizeof(Bytes)) {
     Bytes next = bytes_load(at + 1);
@@ -146,10 +146,10 @@ static char *skip_known_statement(Scan *scan, char *statement) {
     }
   }
   scan->guessed_end = at;
-  return at < scan->end && outline->is_known(outline->context, text_between(statement, at),
-                                             &outline->prefixes)
-             ? at
-             : NULL;
+  Text guess = text_between(statement, at);
+  return at < scan->end && outline->is_known(outline->context, guess, &outline->prefixes)
+             ? guess.size
+             : 0;
 }
 
 static bool starts_sparql_directive(Text text) {
@@ -164,8 +164,9 @@ bool turtle_scan(Chunk *chunk, Outline *outline, Texts *directives, Error *error
   size_t whole_labels = 0, whole_openings = 0;
   for (char *at = scan.start; (at = skip_gap(&scan, at)) < scan.end;) {
     bool sparql = starts_sparql_directive(text_between(at, scan.end));
-    char *end = skip_known_statement(&scan, at);
-    if (!end && !(end = skip_statement(&scan, at, sparql)))
+    size_t known = known_statement_size(&scan, at);
+    char *end = known ? at + known : skip_statement(&scan, at, sparql);
+    if (!end)
       break;
     if (sparql || *at == '@')
       PUSH(*directives, text_between(at, end));
