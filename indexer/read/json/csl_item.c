@@ -34,12 +34,12 @@ static const struct {
     {"report", TYPE_REPORT},
 };
 
-static Text plain(const JsonValue *object, const char *name, Record *record) {
+static Text plain(json_object *object, const char *name, Record *record) {
   return join_lines(json_member_text(object, name), &record->arena);
 }
 
 // CSL's rich text is a few HTML tags.
-static Text rich(const JsonValue *object, const char *name, Record *record) {
+static Text rich(json_object *object, const char *name, Record *record) {
   return title_clean(json_member_text(object, name), &record->arena);
 }
 
@@ -49,7 +49,7 @@ static Text with_particle(Text particle, Text name, Record *record) {
   return arena_join_with(&record->arena, particle, joined ? "" : " ", name);
 }
 
-static void add_person(const JsonValue *name, Record *record) {
+static void add_person(json_object *name, Record *record) {
   size_t count = record->people.count;
   Text whole = join_lines(json_value_text(name), &record->arena),
        literal = rich(name, "literal", record);
@@ -68,14 +68,14 @@ static void add_person(const JsonValue *name, Record *record) {
                       orcid_parse(json_member_text(name, "ORCID"), &record->arena), &record->arena);
 }
 
-static void add_people(const JsonValue *item, const char *role, Record *record) {
-  const JsonValue *list = json_member(item, role);
+static void add_people(json_object *item, const char *role, Record *record) {
+  json_object *list = json_object_object_get(item, role);
   for (size_t i = 0; i < json_list_size(list); i++)
     add_person(json_list_at(list, i), record);
 }
 
-static void set_date(const JsonValue *date, Record *record) {
-  const JsonValue *parts = json_list_at(json_member(date, "date-parts"), 0);
+static void set_date(json_object *date, Record *record) {
+  json_object *parts = json_list_at(json_object_object_get(date, "date-parts"), 0);
   record->fields[FIELD_MONTH] = month_parse(json_value_text(json_list_at(parts, 1)));
   const Text spellings[] = {json_value_text(parts), json_member_text(date, "raw"),
                             json_member_text(date, "literal"), json_value_text(date)};
@@ -83,7 +83,7 @@ static void set_date(const JsonValue *date, Record *record) {
     record_set_date(record, spellings[i]);
 }
 
-static void set_details(const JsonValue *item, Record *record) {
+static void set_details(json_object *item, Record *record) {
   static const struct {
     Field field;
     const char *variable;
@@ -103,13 +103,13 @@ static void set_details(const JsonValue *item, Record *record) {
     fields[FIELD_PUBLISHER] = NO_TEXT;
   }
   record_set_pages(record, plain(item, "page", record));
-  set_date(json_member(item, "issued"), record);
+  set_date(json_object_object_get(item, "issued"), record);
   Buffer keywords = {0};
   keywords_add(&keywords, plain(item, "keyword", record));
   record_take_lines(record, FIELD_KEYWORDS, &keywords);
 }
 
-static void set_identifiers(const JsonValue *item, Record *record) {
+static void set_identifiers(json_object *item, Record *record) {
   Text *fields = record->fields;
   Text id = plain(item, "id", record), key = plain(item, "citation-key", record),
        url = plain(item, "URL", record);
@@ -131,7 +131,7 @@ static void set_identifiers(const JsonValue *item, Record *record) {
   }
 }
 
-void csl_item_record(const JsonValue *item, Record *record) {
+void csl_item_record(json_object *item, Record *record) {
   Text type = json_member_text(item, "type");
   for (size_t i = 0; i < COUNT(types) && record->type == TYPE_OTHER; i++)
     if (text_equal_caseless(type, text_of(types[i].name)))

@@ -11,10 +11,13 @@ static Text after_blanks(Text text) {
 
 // The offset of a string's closing quote. A line break, which no string may hold, ends it too.
 static size_t string_end(Text text, size_t at) {
-  for (at++; (at += json_plain_size(text_from(text, at))) < text.size; at++) {
-    if (text.data[at] == '"' || text.data[at] == '\n')
+  static const bool stops[256] = {['"'] = 1, ['\\'] = 1, ['\n'] = 1};
+  for (at++; at < text.size; at++) {
+    if (!stops[(unsigned char)text.data[at]])
+      continue;
+    if (text.data[at] != '\\')
       break;
-    at += text.data[at] == '\\' && text_at(text, at + 1) != '\n';
+    at += text_at(text, at + 1) != '\n';
   }
   return at;
 }

@@ -3,7 +3,6 @@
 // object.
 #pragma once
 
-#include "indexer/base/cpu.h"
 #include "indexer/base/text.h"
 
 // Where the next item would stand.
@@ -28,17 +27,3 @@ typedef struct {
 bool json_items_next(JsonItems *items, JsonItem *item);
 // Whether the start of a file looks like CSL-JSON or pubdex's own JSON.
 bool json_has_items(Text head);
-
-// The size of a text's start that has no quote, backslash or control character.
-static inline size_t json_plain_size(Text text) {
-  size_t size = 0;
-  for (; size + sizeof(Bytes) <= text.size; size += sizeof(Bytes)) {
-    Bytes c = bytes_load(text.data + size);
-    unsigned plain = bytes_first_set((c == '"') | (c == '\\') | ((c & ~31) == 0));
-    if (plain < sizeof(Bytes))
-      return size + plain;
-  }
-  while (text_at(text, size) & ~31 && text.data[size] != '"' && text.data[size] != '\\')
-    size++;
-  return size;
-}

@@ -4,21 +4,22 @@
 #include "indexer/text/identifier.h"
 #include "indexer/text/markup.h"
 
-static Text one_line(const JsonValue *value, Record *record) {
+static Text one_line(json_object *value, Record *record) {
   return join_lines(json_value_text(value), &record->arena);
 }
 
-static void add_people(const JsonValue *list, Record *record) {
+static void add_people(json_object *list, Record *record) {
   for (size_t i = 0; i < json_list_size(list); i++) {
-    const JsonValue *one = json_list_at(list, i);
+    json_object *one = json_list_at(list, i);
     Person person = {one_line(one, record), NO_TEXT, NO_TEXT};
-    if (one && one->kind == JSON_OBJECT) {
-      person.name = one_line(json_member(one, "name"), record);
-      person.id = one_line(json_member(one, "id"), record);
-      bool has_details = one->parts.count > (size_t)(person.name.size > 0) + (person.id.size > 0);
+    if (json_object_is_type(one, json_type_object)) {
+      person.name = one_line(json_object_object_get(one, "name"), record);
+      person.id = one_line(json_object_object_get(one, "id"), record);
+      bool has_details =
+          json_object_object_length(one) > (person.name.size > 0) + (person.id.size > 0);
       for (Detail detail = 0; has_details && detail < DETAIL_COUNT; detail++) {
-        const JsonValue *value = json_member(one, detail_names[detail]);
-        bool is_organization = detail == DETAIL_ORGANIZATION && value && value->is_true;
+        json_object *value = json_object_object_get(one, detail_names[detail]);
+        bool is_organization = detail == DETAIL_ORGANIZATION && json_object_get_boolean(value);
         person_add_detail(&person, detail, is_organization ? person.name : one_line(value, record),
                           &record->arena);
       }
@@ -33,7 +34,7 @@ static bool is_list(Field field) {
          field == FIELD_URLS || field == FIELD_SOURCES;
 }
 
-static void set_field(Field field, const JsonValue *value, Record *record) {
+static void set_field(Field field, json_object *value, Record *record) {
   if (!is_list(field)) {
     record->fields[field] = one_line(value, record);
     return;
@@ -44,10 +45,10 @@ static void set_field(Field field, const JsonValue *value, Record *record) {
   record_take_lines(record, field, &lines);
 }
 
-static Field field_named(Text name) {
+static Field field_named(const char *name) {
   Field field = 0;
-  while (field < FIELD_COUNT && (*field_names[field] != text_at(name, 0) ||
-                                 !text_equal(text_of(field_names[field]), name)))
+  while (field < FIELD_COUNT &&
+         (*field_names[field] != *name || strcmp(field_names[field], name) != 0))
     field++;
   return field;
 }
@@ -59,23 +60,23 @@ static bool check_number(Text digits, const char *name, uint64_t least, uint64_t
          FAIL(error, "\"%s\" should be a whole number from %lu to %lu", name, least, most);
 }
 
-bool own_item_record(const JsonValue *item, Record *record, Error *error) {
+bool own_item_record(json_object *item, Record *record, Error *error) {
   Text *fields = record->fields;
-  EACH (value, item->parts) {
-    Field field = field_named(value->name);
+  json_object_object_foreach (item, name, value) {
+    Field field = field_named(name);
     if (field < FIELD_AFFILIATIONS || field == FIELD_SOURCES) // The others are never written.
       set_field(field, value, record);
   }
-  add_people(json_member(item, "authors"), record);
+  add_people(json_object_object_get(item, "authors"), record);
   record->author_count = record->people.count;
-  add_people(json_member(item, "editors"), record);
+  add_people(json_object_object_get(item, "editors"), record);
   int type = text_choice(json_member_text(item, "type"), type_names, TYPE_COUNT);
   record->type = type < 0 ? TYPE_OTHER : (RecordType)type;
   if (fields[FIELD_KEY].size &&
       text_equal(dblp_key_in_url(fields[FIELD_IRI], &record->arena), fields[FIELD_KEY]))
     record->authority =
         text_starts(fields[FIELD_IRI], TEXT(DBLP_RECORDS)) ? AUTHORITY_DBLP : AUTHORITY_DBLP_COPY;
-  else if (fields[FIELD_KEY].size && json_member_is_true(item, "dblp"))
+  else if (fields[FIELD_KEY].size && json_object_get_boolean(json_object_object_get(item, "dblp")))
     record->authority = AUTHORITY_DBLP_COPY;
   uint64_t year, other;
   bool good =
