@@ -19,6 +19,10 @@ void intake_start(Intake *intake, const Index *old, const char *source, Pending 
                   unsigned workers) {
   *intake = (Intake){
       old, source, pending, NEW(IntakeWorker, workers), workers, .lock = PTHREAD_MUTEX_INITIALIZER};
+  if (old) { // Room that is not used costs nothing, whereas growing would copy it all.
+    RESERVE(intake->arrivals, old->counts.docs + old->counts.docs / 8);
+    RESERVE(intake->order, old->counts.docs + old->counts.docs / 8);
+  }
   for (unsigned i = 0; old && i < workers; i++)
     intake->workers[i].finder = (PredecessorFinder){old, store_new(old)};
 }
@@ -128,6 +132,8 @@ bool intake_finish(Intake *intake, const ReadResult *read, Error *error) {
     if (!flush(intake, &intake->workers[i], error))
       return false;
   }
+  if (intake->old)
+    index_release_pages(intake->old);
   EACH (arrival, intake->arrivals)
     if (read_result_drew_on(read, arrival->fingerprint))
       arrival->fingerprint = 0;

@@ -3,7 +3,7 @@
 #include "indexer/base/parallel.h"
 #include "indexer/read/rdf/node_map.h"
 
-enum { PAGE_PAIRS = 32, MERGED_BLOCK_BYTES = 1 << 18 };
+enum { GROUP_PAIRS = 32, MERGED_BLOCK_BYTES = 1 << 18 };
 
 static size_t filter_bit(const Directory *directory, NodeId node) {
   return node >> 1 & directory->scattered_mask;
@@ -140,10 +140,10 @@ static bool build_shelf(Task *task) {
   if (built && directory->facts->file_count > 1)
     resolve_nodes(directory, &merger.places);
   built = built && merge_scattered(&merger, task->error) &&
-          spill_write(&directory->spill, BYTES_IN(merger.places), &shelf->offset, task->error);
+          partitions_replace(&directory->facts->places, task->number, &merger.places, task->error);
   shelf->count = merger.places.count;
-  for (size_t i = 0; i < merger.places.count; i += PAGE_PAIRS)
-    PUSH(shelf->page_starts, merger.places.items[i]);
+  for (size_t i = 0; i < merger.places.count; i += GROUP_PAIRS)
+    PUSH(shelf->group_starts, merger.places.items[i]);
   free(merger.places.items);
   free(merger.merged.items);
   buffer_free(&merger.loaded);
@@ -165,19 +165,16 @@ bool directory_build(Directory *directory, Facts *facts, const Mapping *mapping,
   EACH (block, facts->blocks)
     PUSH(directory->first_blocks, *block);
   SORT(directory->first_blocks, by_offset);
-  bool built = spill_open(&directory->spill, facts->log.directory, error) &&
-               scopes_find(&directory->scopes, facts, mapping, workers, error) &&
+  bool built = scopes_find(&directory->scopes, facts, mapping, workers, error) &&
                parallel_run(PARTITIONS, workers, build_shelf, directory, error);
-  partitions_close(&facts->places);
   if (facts->has_skipped && directory->scopes.iris_have_voted)
     recall_dispute(recall, NO_ID);
   return built;
 }
 
 void directory_close(Directory *directory) {
-  spill_close(&directory->spill);
   for (size_t i = 0; i < PARTITIONS; i++)
-    free(directory->shelves[i].page_starts.items);
+    free(directory->shelves[i].group_starts.items);
   free((void *)directory->scattered);
   free(directory->scopes.salts);
   free(directory->first_blocks.items);
@@ -185,17 +182,16 @@ void directory_close(Directory *directory) {
 
 static bool find(const Directory *directory, NodeId node, Place *place, Error *error) {
   const Shelf *shelf = &directory->shelves[partition_of(node)];
-  size_t pages = shelf->page_starts.count,
-         page = pairs_lower_bound(shelf->page_starts.items, pages, node);
-  *place = page < pages && shelf->page_starts.items[page].key == node
-               ? shelf->page_starts.items[page].value
+  size_t groups = shelf->group_starts.count,
+         group = pairs_lower_bound(shelf->group_starts.items, groups, node);
+  *place = group < groups && shelf->group_starts.items[group].key == node
+               ? shelf->group_starts.items[group].value
                : 0;
-  if (*place || !page)
+  if (*place || !group)
     return true;
-  Pair pairs[PAGE_PAIRS];
-  size_t first = (page - 1) * PAGE_PAIRS, count = MIN(PAGE_PAIRS, shelf->count - first);
-  if (!spill_read(&directory->spill, shelf->offset + first * sizeof(Pair), count * sizeof(Pair),
-                  pairs, error))
+  Pair pairs[GROUP_PAIRS];
+  size_t first = (group - 1) * GROUP_PAIRS, count = MIN(GROUP_PAIRS, shelf->count - first);
+  if (!partitions_read(&directory->facts->places, partition_of(node), first, count, pairs, error))
     return false;
   size_t at = pairs_lower_bound(pairs, count, node);
   *place = at < count && pairs[at].key == node ? pairs[at].value : 0;

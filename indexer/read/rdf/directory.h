@@ -6,14 +6,13 @@
 #include "indexer/read/recall.h"
 
 typedef struct {
-  uint64_t offset, count; // of its sorted (node, place) pairs
-  Pairs page_starts;      // keys: the first node of each page of them
+  uint64_t count;     // of its sorted (node, place) pairs, which stay in the partition
+  Pairs group_starts; // the first of each group of them
 } Shelf;
 
 typedef struct {
   Facts *facts;
   Recall *recall;
-  Spill spill;
   Shelf shelves[PARTITIONS];
   _Atomic uint64_t *scattered; // a filter that has every merged node, and a few others
   size_t scattered_mask;

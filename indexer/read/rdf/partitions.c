@@ -1,7 +1,5 @@
 #include "indexer/read/rdf/partitions.h"
 
-enum { PAGE_PAIRS = 1024 };
-
 bool partitions_open(Partitions *partitions, const char *directory, unsigned workers,
                      Error *error) {
   *partitions = (Partitions){.lock = PTHREAD_MUTEX_INITIALIZER,
@@ -39,6 +37,31 @@ bool partitions_load(const Partitions *partitions, size_t partition, Pairs *pair
       PUSH(*pairs, *pair);
   pairs_sort(pairs->items, pairs->count);
   return true;
+}
+
+bool partitions_replace(Partitions *partitions, size_t partition, const Pairs *pairs,
+                        Error *error) {
+  Text rest = BYTES_IN(*pairs);
+  for (size_t page = 0; rest.size; page++) {
+    Text bytes = take_bytes(&rest, PAGE_PAIRS * sizeof(Pair));
+    uint64_t offset;
+    if (page < partitions->pages[partition].count) {
+      if (!file_write_at(partitions->spill.fd, bytes, partitions->pages[partition].items[page]))
+        return FAIL(error, "cannot write a scratch file in %s: %m", partitions->spill.directory);
+    } else if (spill_write(&partitions->spill, bytes, &offset, error)) {
+      PUSH(partitions->pages[partition], offset);
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool partitions_read(const Partitions *partitions, size_t partition, size_t first, size_t count,
+                     Pair *pairs, Error *error) {
+  uint64_t page = partitions->pages[partition].items[first / PAGE_PAIRS];
+  return spill_read(&partitions->spill, page + first % PAGE_PAIRS * sizeof *pairs,
+                    count * sizeof *pairs, pairs, error);
 }
 
 void partitions_close(Partitions *partitions) {

@@ -7,7 +7,7 @@
 
 #include <pthread.h>
 
-enum { PARTITIONS = 256 };
+enum { PARTITIONS = 256, PAGE_PAIRS = 1024 };
 
 static inline size_t partition_of(uint64_t key) {
   return key >> 56;
@@ -25,4 +25,10 @@ bool partitions_open(Partitions *partitions, const char *directory, unsigned wor
 bool partitions_add(Partitions *partitions, unsigned worker, Pair pair, Error *error);
 // Fills the empty `pairs`.
 bool partitions_load(const Partitions *partitions, size_t partition, Pairs *pairs, Error *error);
+// Writes a partition's pairs over those that were loaded, which spares the kernel as many new
+// pages.
+bool partitions_replace(Partitions *partitions, size_t partition, const Pairs *pairs, Error *error);
+// Reads some of those back. They must lie within one page.
+bool partitions_read(const Partitions *partitions, size_t partition, size_t first, size_t count,
+                     Pair *pairs, Error *error);
 void partitions_close(Partitions *partitions);
