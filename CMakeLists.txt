@@ -54,6 +54,7 @@ function(pubdex_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;EXCEPT;LINKS")
   add_library(${name} STATIC)
   set(headers "${PROJECT_BINARY_DIR}/include/${name}")
+  file(REMOVE_RECURSE "${headers}") # Its links may be those of another version's folders.
   foreach(folder IN LISTS arg_FOLDERS)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cc)
     if(arg_EXCEPT)
