@@ -30,7 +30,9 @@ static void close_gaps(Query *query) {
     bool shares = item->word_count && last_old != SIZE_MAX && item->first_word <= last_old;
     if (shares) {
       item->first_word = words - 1 - MIN(last_old - item->first_word, words - 1);
-    } else if (item->word_count) {
+    } else if (!item->word_count) {
+      item->first_word = words;
+    } else {
       last_old = item->first_word + item->word_count - 1;
       memmove(query->words.items + words, query->words.items + item->first_word,
               item->word_count * sizeof *query->words.items);

@@ -104,3 +104,13 @@ Test(query, no_text_within_the_limits_fails) {
     buffer_free(&text);
   }
 }
+
+Test(query, a_long_question_keeps_a_name_without_words_in_range) {
+  enum { LOOSE = 8 };
+  Buffer text = {0};
+  for (int word = 0; word < 3 * MAX_QUERY_WORDS; word++)
+    buffer_printf(&text, "w%d ", word);
+  buffer_add(&text, TEXT("person:#"));
+  cr_expect_null(query_broken_rule(buffer_text(&text), LOOSE));
+  buffer_free(&text);
+}
