@@ -1,6 +1,8 @@
 // Getting more out of the processor.
 #pragma once
 
+#include <stdint.h>
+
 // PER_CPU compiles a function for newer processors too, and the loader chooses one at run time.
 // ThreadSanitizer starts too late for that choice, and clang 14 misnames the clones.
 
@@ -37,6 +39,17 @@ static inline unsigned bytes_mask(Bytes flags) {
 // The index of the first of those, or 16.
 static inline unsigned bytes_first_set(Bytes flags) {
   return (unsigned)__builtin_ctz(bytes_mask(flags) | 1 << 16);
+}
+
+enum { MASK_BYTES = 4 * sizeof(Bytes) };
+
+// A bit for each of the next MASK_BYTES that is this byte.
+static inline uint64_t places_of_byte(const char *at, char byte) {
+  uint64_t mask = 0;
+#pragma GCC unroll 4
+  for (unsigned part = 0; part < MASK_BYTES; part += sizeof(Bytes))
+    mask |= (uint64_t)bytes_mask(bytes_load(at + part) == byte) << part;
+  return mask;
 }
 
 static inline void prefetch(const void *address) {

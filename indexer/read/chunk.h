@@ -7,7 +7,7 @@ enum {
   MAX_STATEMENT_BYTES = 16 << 20,
   MAX_NESTING = 64,
   MAX_PROBLEMS = 1000, // A file with more is refused, whatever its size.
-  CHUNK_SLACK = 64,
+  CHUNK_SLACK = 80,
 };
 
 #define TOO_LONG "it has a line, statement or entry of more than 16 MiB, which is the limit"

@@ -113,14 +113,10 @@ static void take_out_labels(Unlabelling *unlabelling, Text line) {
 
 // All at once, so that the work on one line need not wait for the search for its end.
 static void find_line_ends(Text text, Ids *ends) {
-  enum { BLOCK = 4 * sizeof(Bytes) };
   ends->count = 0;
-  for (uint32_t at = 0; at < text.size; at += BLOCK) {
-    uint64_t found = 0;
-#pragma GCC unroll 4
-    for (size_t part = 0; part < BLOCK; part += sizeof(Bytes))
-      found |= (uint64_t)bytes_mask(bytes_load(text.data + at + part) == '\n') << part;
-    RESERVE(*ends, BLOCK);
+  for (uint32_t at = 0; at < text.size; at += MASK_BYTES) {
+    uint64_t found = places_of_byte(text.data + at, '\n');
+    RESERVE(*ends, MASK_BYTES);
     do { // Most blocks have one or none, and take no branch for it.
       ends->items[ends->count] = at + (uint32_t)__builtin_ctzll(found | UINT64_C(1) << 63);
       ends->count += found != 0;

@@ -9,6 +9,7 @@ typedef struct {
   bool in_graph;
   const char *refusal;
   char *guessed_end;
+  char line_break; // its first byte
 } Scan;
 
 // The first of these bytes from `at` on, or the end. NULs in the text are passed.
@@ -137,14 +138,9 @@ static size_t known_statement_size(Scan *scan, char *statement) {
   if (!outline->is_known || statement < scan->guessed_end)
     return 0;
   char *at = statement;
-  for (; at < scan->end; at += sizeof(Bytes)) {
-    Bytes next = bytes_load(at + 1);
-    unsigned dots = bytes_mask((bytes_load(at) == '.') & ((next == '\n') | (next == '\r')));
-    if (dots) {
-      at += __builtin_ctz(dots) + 1;
-      break;
-    }
-  }
+  uint64_t dots = 0;
+  for (; at < scan->end && !dots; at += dots ? (size_t)__builtin_ctzll(dots) + 1 : MASK_BYTES)
+    dots = places_of_byte(at, '.') & places_of_byte(at + 1, scan->line_break);
   scan->guessed_end = at;
   Text guess = text_between(statement, at);
   return at < scan->end && outline->is_known(outline->context, guess, &outline->prefixes)
@@ -158,8 +154,13 @@ static bool starts_sparql_directive(Text text) {
 }
 
 bool turtle_scan(Chunk *chunk, Outline *outline, Texts *directives, Error *error) {
-  Scan scan = {outline, chunk->text.items, chunk->text.items + chunk->text.count,
-               outline->starts_in_graph, .guessed_end = chunk->text.items};
+  Scan scan = {outline,
+               chunk->text.items,
+               chunk->text.items + chunk->text.count,
+               outline->starts_in_graph,
+               .guessed_end = chunk->text.items,
+               .line_break =
+                   text_count(text_head(buffer_text(&chunk->text), 256), '\r') ? '\r' : '\n'};
   outline->boundaries.count = outline->labels.count = outline->openings.count = 0;
   size_t whole_labels = 0, whole_openings = 0;
   for (char *at = scan.start; (at = skip_gap(&scan, at)) < scan.end;) {
