@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "search/render/record_json.h"
+#include "search/render/reply_json.h"
 
 #include <time.h>
 

@@ -4,7 +4,7 @@
 #include "indexer/base/threshold.h"
 #include "search/other_versions.h"
 #include "search/render/people_output.h"
-#include "search/render/record_json.h"
+#include "search/render/reply_json.h"
 
 enum { DEFAULT_HITS = 10, MAX_SUGGESTIONS = 100, MAX_EXPORTED = 10000 };
 

@@ -3,8 +3,8 @@
 #include "search/render/bibtex.h"
 #include "search/render/csl.h"
 #include "search/render/csv.h"
-#include "search/render/record_json.h"
 #include "search/render/reference.h"
+#include "search/render/reply_json.h"
 #include "search/render/tex_defaults.h"
 
 const char *const format_names[FORMAT_COUNT] = {"text",   "json",     "jsonl", "keys",

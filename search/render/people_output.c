@@ -3,8 +3,8 @@
 #include "indexer/base/figure.h"
 #include "indexer/text/identifier.h"
 #include "search/render/citing.h"
-#include "search/render/record_json.h"
 #include "search/render/reference.h"
+#include "search/render/reply_json.h"
 
 enum { VALUES_IN_BRIEF = 5 };
 

@@ -1,4 +1,4 @@
-// Records and search replies as JSON. docs/output.md has the fields.
+// Records as JSON. docs/output.md has the fields.
 #pragma once
 
 #include "indexer/base/json.h"
@@ -6,12 +6,5 @@
 
 // `name` is NULL within an array or at the top.
 void record_write_json(Json *json, const char *name, const Record *record);
-// The values of a facet, or suggestions.
-void counted_write_json(Json *json, const char *name, const CountedValues *values);
-// An empty list is left out.
-void texts_write_json(Json *json, const char *name, const Texts *texts);
-// When the index last changed, as "updated": "2026-06-01T03:00:00Z".
-void updated_write_json(Json *json, const PubdexInfo *info);
-// With `highlights`, each hit also has its parts with their matches marked.
-bool reply_write_json(Searcher *searcher, const SearchRequest *request, const SearchReply *reply,
-                      bool highlights, Buffer *out, Error *error);
+// The same, into an object that is open.
+void record_write_members(Json *json, const Record *record);
