@@ -154,13 +154,13 @@ static bool starts_sparql_directive(Text text) {
 }
 
 bool turtle_scan(Chunk *chunk, Outline *outline, Texts *directives, Error *error) {
+  Text head = {chunk->text.items, MIN(chunk->text.count, 256)}; // It shows how lines end.
   Scan scan = {outline,
                chunk->text.items,
                chunk->text.items + chunk->text.count,
                outline->starts_in_graph,
                .guessed_end = chunk->text.items,
-               .line_break =
-                   text_count(text_head(buffer_text(&chunk->text), 256), '\r') ? '\r' : '\n'};
+               .line_break = text_count(head, '\r') ? '\r' : '\n'};
   outline->boundaries.count = outline->labels.count = outline->openings.count = 0;
   size_t whole_labels = 0, whole_openings = 0;
   for (char *at = scan.start; (at = skip_gap(&scan, at)) < scan.end;) {
