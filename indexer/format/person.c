@@ -44,11 +44,8 @@ void people_prefetch_rows(const Index *index, const uint32_t *docs, size_t count
     prefetch(&index->rows.ends[docs[i]]);
     prefetch(&index->doc_volumes[docs[i]]);
   }
-  for (size_t i = 0; i < count; i++) {
-    Text row = list_at(&index->rows, docs[i]);
-    prefetch(row.data);
-    prefetch(text_end(row));
-  }
+  for (size_t i = 0; i < count; i++)
+    prefetch_entry(list_at(&index->rows, docs[i]));
   for (size_t i = 0; i < count; i++)
     for (Text people = index_row(index, docs[i]).people; people.size;)
       prefetch(&index->people.ends[take_person(&people) & ~PERSON_FLAGS]);

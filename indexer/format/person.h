@@ -25,11 +25,8 @@ static inline Text person_words(const Index *index, uint32_t person) {
 }
 
 static inline void people_prefetch(const Index *index, Text people) {
-  while (people.size) {
-    Text entry = list_at(&index->people, take_person(&people) & ~PERSON_FLAGS);
-    prefetch(entry.data);
-    prefetch(text_end(entry)); // Half of them reach into another cache line.
-  }
+  while (people.size)
+    prefetch_entry(list_at(&index->people, take_person(&people) & ~PERSON_FLAGS));
 }
 
 // Asks for the rows of some docs and their people's entries, a step at a time for all of them.

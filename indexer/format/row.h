@@ -22,6 +22,12 @@ ALWAYS_INLINE Row index_row(const Index *index, uint32_t doc) {
   return (Row){people, rest};
 }
 
+// Asks for both ends of a row or a name, since half of them reach into another cache line.
+static inline void prefetch_entry(Text entry) {
+  prefetch(entry.data);
+  prefetch(text_end(entry));
+}
+
 // Asks for the rows that a loop over these docs will reach soon after `at`.
 static inline void rows_prefetch(const Index *index, const uint32_t *docs, size_t at,
                                  size_t count) {

@@ -18,11 +18,8 @@ static void prefetch_names(const Index *index, Bylines *some) {
   bylines_read(index, some);
   bylines_drop_flags(index, some);
   bylines_prefetch(some, index->people.ends, sizeof *index->people.ends);
-  EACH (person, some->people) {
-    Text entry = list_at(&index->people, *person);
-    prefetch(entry.data);
-    prefetch(text_end(entry));
-  }
+  EACH (person, some->people)
+    prefetch_entry(list_at(&index->people, *person));
 }
 
 bool word_batch_next(const Index *index, WordBatch *batch) {

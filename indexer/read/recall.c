@@ -54,8 +54,9 @@ void recall_dispute(Recall *recall, uint32_t doc) {
   recall->has_disputes = true;
   if (doc != NO_ID)
     recall->disputed[doc / 64] |= UINT64_C(1) << (doc % 64);
-  for (size_t block = 0; doc == NO_ID && block < recall->index->blocks; block++)
-    recall->disputed[block] = UINT64_MAX;
+  else
+    for (size_t block = 0; block < recall->index->blocks; block++)
+      recall->disputed[block] = UINT64_MAX;
 }
 
 bool recall_needs_rereading(Recall *recall) {

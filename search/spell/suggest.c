@@ -135,9 +135,7 @@ static void offer_if_it_has_the_words(const Matches *matches, bool people, size_
 }
 
 static void prefetch_names(const List *names, uint32_t soon, uint32_t later) {
-  Text entry = list_at(names, soon);
-  prefetch(entry.data);
-  prefetch(text_end(entry));
+  prefetch_entry(list_at(names, soon));
   prefetch(&names->ends[MIN(later, names->count - 1)]);
 }
 

@@ -5,11 +5,15 @@
 #include "indexer/read/rdf/turtle.h"
 #include "indexer/read/rdf/turtle_scan.h"
 
+static Text whole_lines(Text text) {
+  return text_head(text, text.size - text_after_last(text, '\n').size);
+}
+
 bool syntax_cut(Cursor *cursor, Chunk *chunk, CutChunk *cut, size_t *size, Error *error) {
   cut->syntax = cursor->syntax;
   if (cursor->syntax == SYNTAX_LINES) {
     Text text = buffer_text(&chunk->text);
-    *size = stanzas_last_start(text_head(text, text.size - text_after_last(text, '\n').size));
+    *size = stanzas_last_start(whole_lines(text));
     if (!*size) // A CR alone also ends a line.
       *size = text.size - text_after_last(text, '\r').size;
     return true;
@@ -67,8 +71,8 @@ static Fit try_syntax(Syntax syntax, Text head, bool is_whole, const char *base)
   Error ignored;
   size_t size = 0;
   bool is_cut = syntax_cut(&cursor, &chunk, &cut, &size, &ignored);
-  if (syntax == SYNTAX_LINES && text_contains(head, TEXT("\n"))) // The last stanza counts too.
-    size = head.size - text_after_last(head, '\n').size;
+  if (syntax == SYNTAX_LINES && whole_lines(head).size) // The last stanza counts too.
+    size = whole_lines(head).size;
   chunk_end_at(&chunk, is_whole && is_cut ? head.size : size);
   if (chunk.text.count) {
     syntax_find_stanzas(&chunk, &cut);
